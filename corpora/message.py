@@ -1,0 +1,61 @@
+"""Labelled messages, and the noisy–standard pairs in them."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+# "İ".lower() would gain a combining dot, and no word list spells it so.
+_PLAIN_FORMS = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "İ": "i"})
+
+
+def fold(text: str) -> str:
+    """The form that models look up: lower case, composed accents, straight apostrophes."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFC", text).translate(_PLAIN_FORMS).lower()
+
+
+@dataclass(frozen=True)
+class Message:
+    """Tokens and their standard forms, one each.
+
+    A standard form with spaces is a split. An empty one is a token that was merged into the one
+    before it, or deleted.
+    """
+
+    raw: tuple[str, ...]
+    norm: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        if len(self.raw) != len(self.norm):
+            raise ValueError(f"{len(self.raw)} tokens but {len(self.norm)} standard forms")
+
+    def folded(self) -> "Message":
+        return Message(tuple(map(fold, self.raw)), tuple(map(fold, self.norm)))
+
+    def one_word_changes(self) -> list[int]:
+        """Positions where one token becomes one other word: the task as Li & Liu set it."""
+        followers = (*self.norm[1:], None)
+        return [
+            position
+            for position, (raw, norm) in enumerate(zip(self.raw, self.norm, strict=True))
+            if norm and " " not in norm and followers[position] != "" and fold(raw) != fold(norm)
+        ]
+
+
+class Pair(NamedTuple):
+    noisy: str
+    standard: str
+    frequency: int = 1
+
+
+def one_word_pairs(messages: Iterable[Message]) -> list[Pair]:
+    """The distinct one-word changes, folded, in order of first appearance."""
+    counts = Counter(
+        (fold(message.raw[position]), fold(message.norm[position]))
+        for message in messages
+        for position in message.one_word_changes()
+    )
+    return [Pair(noisy, standard, count) for (noisy, standard), count in counts.items()]

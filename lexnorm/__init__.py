@@ -1,0 +1,1 @@
+"""Turn noisy text into standard text."""

@@ -1,0 +1,1 @@
+"""Luigi tasks, experiments and reports."""

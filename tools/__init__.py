@@ -1,0 +1,1 @@
+"""The `lexnorm` command and the benchmarks."""

@@ -1,0 +1,1 @@
+"""One module per outside tool. No normalization logic lives here."""
