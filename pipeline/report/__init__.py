@@ -1,0 +1,1 @@
+"""The report: sections computed from predictions, and their renderers."""
