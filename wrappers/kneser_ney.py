@@ -1,0 +1,180 @@
+"""Interpolated modified Kneser-Ney estimation, giving the same model as KenLM's `lmplz`.
+
+The steps are those of Heafield et al. 2013, section 3, each done on whole arrays.
+"""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import TextIO
+
+import numpy as np
+
+from wrappers.kenlm import MAX_ORDER, arpa_spelling
+
+Text = Path | str | Iterable[Sequence[str]]
+
+_MARKERS = ("<unk>", "<s>", "</s>")
+_BEGIN, _END = 1, 2
+_FALLBACK_DISCOUNTS = (0.0, 0.5, 1.0, 1.5)
+_LINES_PER_WRITE = 200_000
+
+
+@dataclass
+class _Ngrams:
+    """The distinct n-grams of one order, sorted by last word, then by the word before, and so on.
+
+    `suffix` and `context` are rows of the next lower order: without the first word, and without
+    the last.
+    """
+
+    first_word: np.ndarray
+    suffix: np.ndarray
+    context: np.ndarray
+    counts: np.ndarray
+
+
+def estimate(text: Text, arpa_path: Path, order: int, min_counts: Sequence[int] = (1,)) -> None:
+    """Write an ARPA model of token lists, or of a file with one tokenized sentence a line.
+
+    An n-gram seen fewer than `min_counts[n - 1]` times is pruned; the last value also holds for
+    higher orders.
+    """
+    thresholds = min_count_per_order(order, min_counts)
+    words, tokens = _number_tokens(sentences_of(text))
+    orders = _count(tokens, len(words), order)
+    kept = [ngrams.counts >= least for ngrams, least in zip(orders, thresholds, strict=True)]
+    kept[0][: len(_MARKERS)] = True
+    probabilities, backoffs = _interpolate(orders, kept)
+    with Path(arpa_path).open("w", encoding="utf-8", newline="\n") as arpa:
+        _write(arpa, words, orders, kept, probabilities, backoffs)
+
+
+def min_count_per_order(order: int, min_counts: Sequence[int]) -> list[int]:
+    if not 2 <= order <= MAX_ORDER:
+        raise ValueError(f"a language model's order must be 2 to {MAX_ORDER}, not {order}")
+    if not min_counts or min_counts[0] < 1 or list(min_counts) != sorted(min_counts):
+        raise ValueError(f"min_counts must be at least 1 and never fall, unlike {min_counts}")
+    return [*min_counts, *[min_counts[-1]] * order][:order]
+
+
+def sentences_of(text: Text) -> Iterator[Sequence[str]]:
+    if isinstance(text, Path | str):
+        with Path(text).open(encoding="utf-8", newline="\n") as lines:
+            yield from map(str.split, lines)
+    else:
+        yield from text
+
+
+def _number_tokens(sentences: Iterable[Sequence[str]]) -> tuple[list[str], np.ndarray]:
+    numbers: dict[str, int] = defaultdict(count(len(_MARKERS)).__next__)
+    tokens = array("i")
+    for sentence in sentences:
+        tokens.append(_BEGIN)
+        tokens.extend(map(numbers.__getitem__, sentence))
+        tokens.append(_END)
+    # No text at all counts as one empty sentence, which still makes a proper distribution.
+    return [*_MARKERS, *map(arpa_spelling, numbers)], np.array(tokens or (_BEGIN, _END), np.int32)
+
+
+def _count(tokens: np.ndarray, word_count: int, order: int) -> list[_Ngrams]:
+    nothing = np.zeros(word_count, np.int32)
+    word_counts = np.bincount(tokens, minlength=word_count)
+    orders = [_Ngrams(np.arange(word_count), nothing, nothing, word_counts)]
+    ends = np.arange(len(tokens), dtype=np.int32)
+    row_ending_at = tokens.copy()
+    for length in range(1, order):
+        ends = ends[tokens[ends - (length - 1)] != _BEGIN]
+        keys = row_ending_at[ends].astype(np.int64) * word_count + tokens[ends - length]
+        keys, rows, counts = np.unique(keys, return_inverse=True, return_counts=True)
+        context = np.empty(len(keys), np.int32)
+        context[rows] = row_ending_at[ends - 1]
+        row_ending_at[ends] = rows
+        suffix, first_word = (part.astype(np.int32) for part in np.divmod(keys, word_count))
+        orders.append(_Ngrams(first_word, suffix, context, counts))
+    return orders
+
+
+def _adjusted_counts(orders: Sequence[_Ngrams], level: int) -> np.ndarray:
+    """Section 3.2: below the top order, count the distinct words that precede an n-gram."""
+    ngrams = orders[level]
+    if level == len(orders) - 1:
+        return ngrams.counts
+    extensions = np.bincount(orders[level + 1].suffix, minlength=len(ngrams.counts))
+    if level == 0:
+        return extensions
+    return np.where(ngrams.first_word == _BEGIN, ngrams.counts, extensions)
+
+
+def _discounts(counts: np.ndarray) -> np.ndarray:
+    """Chen & Goodman 1998, Eq. 26, for counts 0, 1, 2 and 3+; fixed ones where that fails."""
+    having = np.bincount(np.minimum(counts, 5), minlength=6)
+    if having[1:4].all():
+        k = np.arange(1, 4)
+        y = having[1] / (having[1] + 2 * having[2])
+        discounts = k - (k + 1) * y * having[k + 1] / having[k]
+        if (discounts >= 0).all():
+            return np.array([0.0, *discounts])
+    return np.array(_FALLBACK_DISCOUNTS)
+
+
+def _interpolate(
+    orders: Sequence[_Ngrams], kept: Sequence[np.ndarray]
+) -> tuple[list[np.ndarray], list[np.ndarray]]:
+    """Sections 3.3 and 3.4: each order's probabilities and, below the top order, backoffs."""
+    probabilities = [np.array([1 / (kept[0].sum() - 1)])]  # uniform over all words but <s>
+    backoffs = []
+    on_last_ngram = True
+    for level, ngrams in enumerate(orders):
+        adjusted = _adjusted_counts(orders, level)
+        # lmplz's statistics take the raw count for the suffixes of its very last n-gram. On a small
+        # text that moves the discounts, so do likewise.
+        tallied = adjusted.copy()
+        if on_last_ngram:
+            tallied[-1] = ngrams.counts[-1]
+            on_last_ngram = ngrams.first_word[-1] != _BEGIN
+        discounted = (adjusted - _discounts(tallied)[np.minimum(adjusted, 3)]) * kept[level]
+        lower = probabilities[-1]
+        totals = np.maximum(np.bincount(ngrams.context, adjusted, len(lower)), 1)
+        backoff = 1 - np.bincount(ngrams.context, discounted, len(lower)) / totals
+        backoffs.append(backoff)
+        own_share = discounted / totals[ngrams.context]
+        probabilities.append(own_share + backoff[ngrams.context] * lower[ngrams.suffix])
+    probabilities[1][_BEGIN] = 1
+    return probabilities[1:], backoffs[1:]
+
+
+def _write(
+    arpa: TextIO,
+    words: Sequence[str],
+    orders: Sequence[_Ngrams],
+    kept: Sequence[np.ndarray],
+    probabilities: Sequence[np.ndarray],
+    backoffs: Sequence[np.ndarray],
+) -> None:
+    spellings = np.array(words, dtype=object)
+    arpa.write("\\data\\\n")
+    arpa.writelines(f"ngram {level + 1}={mask.sum()}\n" for level, mask in enumerate(kept))
+    for level, mask in enumerate(kept):
+        arpa.write(f"\n\\{level + 1}-grams:\n")
+        has_backoff = level < len(backoffs)
+        line = "%.7g\t" + " ".join(["%s"] * (level + 1)) + ("\t%.7g\n" if has_backoff else "\n")
+        all_rows = np.flatnonzero(mask)
+        for start in range(0, len(all_rows), _LINES_PER_WRITE):
+            rows = suffixes = all_rows[start : start + _LINES_PER_WRITE]
+            columns = [_log10(probabilities[level][rows])]
+            for ngrams in orders[level::-1]:
+                columns.append(spellings[ngrams.first_word[suffixes]].tolist())
+                suffixes = ngrams.suffix[suffixes]
+            if has_backoff:
+                columns.append(_log10(backoffs[level][rows]))
+            arpa.write("".join(map(line.__mod__, zip(*columns, strict=True))))
+    arpa.write("\n\\end\\\n")
+
+
+def _log10(probabilities: np.ndarray) -> list[float]:
+    # A discount of exactly 0 leaves no mass to back off with; -99 is ARPA's "never".
+    return np.log10(np.clip(probabilities, 1e-99, 1)).tolist()
