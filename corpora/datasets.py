@@ -1,0 +1,38 @@
+"""Finding a data set by its name or its path."""
+
+from difflib import get_close_matches
+from pathlib import Path
+
+from corpora.dataset import Dataset
+from corpora.errors import DataError
+from corpora.named_datasets import named_datasets
+from corpora.user_datasets import FORMATS, file_dataset
+
+__all__ = ["FORMATS", "Dataset", "dataset", "dataset_names"]
+
+
+def dataset_names() -> list[str]:
+    return sorted(named_datasets())
+
+
+def dataset(
+    name_or_path: str | Path,
+    format: str | None = None,
+    encoding: str = "utf-8",
+    column: str | None = None,
+) -> Dataset:
+    """A named data set, or a file whose format follows from its extension unless it is given.
+
+    `column` names the text in a CSV, TSV or JSON Lines file of unlabelled messages.
+    """
+    named = named_datasets()
+    if isinstance(name_or_path, str) and name_or_path in named:
+        return named[name_or_path]
+    path = Path(name_or_path).expanduser()
+    if path.is_file():
+        return file_dataset(path, format, encoding, column)
+    if path.exists():
+        raise DataError(f"{path} is a folder or a pipe; data must be a file")
+    close = get_close_matches(str(name_or_path), named)
+    hint = f"; did you mean {' or '.join(close)}?" if close else ""
+    raise DataError(f"{name_or_path} is neither a file nor the name of a data set{hint}")

@@ -1,0 +1,38 @@
+"""Telling a header row of labelled data from a first example."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+_RAW_NAMES = re.compile(
+    r"(raw|noisy|non ?standard|original|orig|source|src|input|before|from|informal|slang|wrong"
+    r"|incorrect|abbreviation|abbreviated|abbr|misspelling|typo|variant|oov)( \w+)?"
+)
+# These name the raw side only where no column has a more telling name.
+_NEUTRAL_NAMES = re.compile(r"text|word|token|sentence|message|tweet|term")
+_STANDARD_NAMES = re.compile(
+    r"(norm|normal|normali[sz](ed|ation)|standard|correct|corrected|correction|clean|cleaned"
+    r"|target|tgt|output|after|to|formal|gold|right|expansion|expanded|replacement|meaning"
+    r"|canonical)( \w+)?"
+)
+_COUNT_NAMES = re.compile(r"count|frequency|freq|n")
+
+
+class Columns(NamedTuple):
+    raw: int
+    standard: int
+    frequency: int | None
+
+
+def labelled_columns(cells: Sequence[str]) -> Columns | None:
+    """Where a header puts each side, or None if the row is not a header."""
+    names = [re.sub(r"[\s_-]+", " ", cell.strip().lower()) for cell in cells]
+
+    def find(*patterns: re.Pattern[str]) -> int | None:
+        matches = (i for p in patterns for i, name in enumerate(names) if p.fullmatch(name))
+        return next(matches, None)
+
+    raw, standard = find(_RAW_NAMES, _NEUTRAL_NAMES), find(_STANDARD_NAMES)
+    if raw is None or standard is None:
+        return None
+    return Columns(raw, standard, find(_COUNT_NAMES))

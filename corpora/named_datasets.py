@@ -1,0 +1,143 @@
+"""The data sets that have a name: public ones from the catalogue, and the bundled starter data."""
+
+import tarfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from zlib import crc32
+
+from corpora.catalogue import checksum, fetch, file_checksum, public_files
+from corpora.dataset import Content, Dataset
+from corpora.formats.abbreviations import read_abbreviations
+from corpora.formats.chitchat import read_chitchat
+from corpora.formats.flagged import read_han, read_li
+from corpora.formats.sentiment140 import read_sentiment140
+from corpora.formats.wnut import read_wnut
+from corpora.message import Message, Pair, fold
+from corpora.norm import read_norm
+from corpora.pairs import read_pairs
+
+STARTER_FOLDER = Path(__file__).with_name("starter")
+_HELD_OUT_EVERY = 5
+
+
+def named_datasets() -> dict[str, Dataset]:
+    found = (*_english(), *_unlabelled(), *_multilexnorm(), *_starter())
+    return {dataset.name: dataset for dataset in found}
+
+
+def _public(
+    name: str, what: str, content: Content, read: Callable[..., Iterable[Any]], *files: str
+) -> Dataset:
+    return Dataset(
+        name,
+        f"{what} ({public_files()[files[0]].credit})",
+        content,
+        read=lambda: read(*map(fetch, files)),
+        identity=lambda: [name, *map(checksum, files)],
+    )
+
+
+def _archived(
+    member: str, read: Callable[[Path], list[Message]]
+) -> Callable[[Path], list[Message]]:
+    def read_member(archive: Path) -> list[Message]:
+        with tarfile.open(archive) as files, TemporaryDirectory() as folder:
+            files.extract(member, folder, filter="data")
+            return read(Path(folder, member))
+
+    return read_member
+
+
+def _english() -> Iterator[Dataset]:
+    han = partial(read_han, encoding="latin-1")
+    original = _archived("data/corpus.tweet", han)
+    yield _public("han2011", "549 tweets, v1.1", "messages", original, "han2011/lexnorm.tgz")
+    yield _public("han2011/v1.2", "549 tweets, v1.2", "messages", han, "han2011/corpus.v1.2.tweet")
+    pairs = "liu2011/Test_Set_3802_Pairs.txt"
+    yield _public("liu2011", "Noisy–standard pairs from tweets", "pairs", read_pairs, pairs)
+    yield _public("li2015", "249 tweets", "messages", read_li, "li2015/1.dev")
+    for part, member in (("train", "train_data"), ("test", "test_truth")):
+        read = _archived(f"lexnorm2015/{member}.json", read_wnut)
+        what = f"LexNorm2015 tweets, {part} part"
+        yield _public(f"lexnorm2015/{part}", what, "messages", read, "lexnorm2015/lexnorm2015.tgz")
+
+
+def _unlabelled() -> Iterator[Dataset]:
+    tweets = [file for file in public_files() if file.startswith("sentiment140/")]
+    yield _public(
+        "sentiment140", "Unlabelled tweets", "text", lambda *all_: read_sentiment140(all_), *tweets
+    )
+    yield _public(
+        "gorman2021/expanded",
+        "Clean sentences from Wikipedia",
+        "text",
+        lambda path: (" ".join(message.norm) for message in read_abbreviations(path)),
+        "gorman2021/dev.textproto",
+    )
+    yield Dataset(
+        "chitchat",
+        "Unlabelled chat messages (the chitchat-dataset package)",
+        "text",
+        read_chitchat,
+        identity=lambda: ["chitchat", version("chitchat-dataset")],
+    )
+
+
+def _multilexnorm() -> Iterator[Dataset]:
+    for file in public_files():
+        if not file.startswith("multilexnorm/"):
+            continue
+        _, language, part = file.removesuffix(".norm").split("/")
+        readers: dict[str, Callable[[Path], list[Message]]] = {part: read_norm}
+        if f"multilexnorm/{language}/dev.norm" not in public_files():
+            readers = {name: partial(_read_share, name == "dev") for name in ("train", "dev")}
+        for part, read in readers.items():
+            what = f"MultiLexNorm {language}, {part} part"
+            yield _public(f"multilexnorm/{language}/{part}", what, "messages", read, file)
+
+
+def _read_share(held_out: bool, path: Path) -> list[Message]:
+    """Messages 5, 10, 15… stand in for a dev part that was not published."""
+    numbered = enumerate(read_norm(path), 1)
+    return [message for number, message in numbered if (number % _HELD_OUT_EVERY == 0) == held_out]
+
+
+def _starter() -> Iterator[Dataset]:
+    for part, tenths in (("train", range(7)), ("dev", [7]), ("test", [8, 9])):
+        yield _bundled(part, "messages", "messages.norm", _starter_messages, tenths)
+    for part, tenths in (("pairs-train", range(8)), ("pairs-test", [8, 9])):
+        yield _bundled(part, "pairs", "pairs.tsv", _starter_pairs, tenths)
+
+
+def _bundled(
+    part: str,
+    content: Content,
+    file: str,
+    read: Callable[[Path, Sequence[int]], Iterable[Any]],
+    tenths: Sequence[int],
+) -> Dataset:
+    return Dataset(
+        f"starter/{part}",
+        f"Model-labelled starter {content}, {part.removeprefix('pairs-')} part",
+        content,
+        read=lambda: read(STARTER_FOLDER / file, tenths),
+        identity=lambda: [str(list(tenths)), file_checksum(STARTER_FOLDER / file)],
+        model_labelled=True,
+    )
+
+
+def _tenth(text: str) -> int:
+    """By content, so that adding data moves nothing and equal items stay on one side."""
+    return crc32(fold(text).encode("utf-8")) % 10
+
+
+def _starter_messages(path: Path, tenths: Sequence[int]) -> list[Message]:
+    return [message for message in read_norm(path) if _tenth(" ".join(message.raw)) in tenths]
+
+
+def _starter_pairs(path: Path, tenths: Sequence[int]) -> list[Pair]:
+    return [pair for pair in read_pairs(path) if _tenth(pair.noisy) in tenths]

@@ -1,0 +1,52 @@
+"""MultiLexNorm's format: `raw<TAB>standard` a line, and a blank line between messages."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+
+from corpora.errors import DataError
+from corpora.headers import labelled_columns
+from corpora.message import Message
+from corpora.textfile import atomic_output, line_error, read_lines, tidy
+
+
+def read_blocks(path: str | Path, encoding: str) -> Iterator[list[tuple[int, list[str]]]]:
+    """Runs of lines between blank ones; each line as its number and its cells."""
+    numbered = enumerate(read_lines(path, encoding), 1)
+    for filled, lines in groupby(numbered, key=lambda item: bool(item[1].strip())):
+        if filled:
+            yield [(number, [tidy(cell) for cell in line.split("\t")]) for number, line in lines]
+
+
+def read_norm(path: str | Path, encoding: str = "utf-8") -> list[Message]:
+    blocks = list(read_blocks(path, encoding))
+    if blocks and all(len(cells) == 1 for block in blocks for _, cells in block):
+        raise line_error(path, blocks[0][0][0], "expected a token, a tab and its standard form")
+    if blocks and labelled_columns(blocks[0][0][1]) == (0, 1, None):
+        del blocks[0][0]
+    return [
+        Message(*zip(*(_token(path, *line) for line in block), strict=True))
+        for block in blocks
+        if block
+    ]
+
+
+def _token(path: str | Path, number: int, cells: list[str]) -> tuple[str, str]:
+    if not cells[0]:
+        raise line_error(path, number, "the token before the tab is missing")
+    if any(cells[2:]):
+        raise line_error(path, number, f"{len(cells)} columns; expected token and standard form")
+    if len(cells) == 1 and " " in cells[0]:
+        raise line_error(path, number, "expected a tab between the token and its standard form")
+    # Editors that trim lines take the tab from a merged token.
+    return cells[0], " ".join(cells[1].split()) if len(cells) > 1 else ""
+
+
+def write_norm(messages: Iterable[Message], path: str | Path) -> None:
+    with atomic_output(path) as file:
+        for message in messages:
+            for raw, norm in zip(message.raw, message.norm, strict=True):
+                if not raw.strip() or any(mark in raw + norm for mark in "\t\r\n"):
+                    raise DataError(f"cannot write {path}: .norm cannot hold {raw!r} → {norm!r}")
+                file.write(f"{raw}\t{norm}\n")
+            file.write("\n")

@@ -1,0 +1,132 @@
+"""Reading text files line by line, and replacing files only when they are complete."""
+
+import gzip
+import io
+import os
+import secrets
+import shutil
+import sys
+import unicodedata
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, TextIO
+
+from corpora.errors import DataError
+
+BOM = "\ufeff"
+STANDARD_STREAM = "-"
+_DEVICE_FOLDERS = (Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd"))
+
+
+def display_name(path: str | Path) -> str:
+    return "standard input" if str(path) == STANDARD_STREAM else str(path)
+
+
+def line_error(path: str | Path, line: int, cause: str) -> DataError:
+    return DataError(f"{display_name(path)}, line {line}: {cause}")
+
+
+def extension(path: str | Path) -> str:
+    """`csv` for `a.csv`, `a.CSV` and `a.csv.gz`."""
+    return Path(str(path).lower().removesuffix(".gz")).suffix.removeprefix(".")
+
+
+def tidy(cell: str) -> str:
+    """A label as it was meant: no surrounding space, composed accents."""
+    return unicodedata.normalize("NFC", cell.strip())
+
+
+def _is_compressed(path: str | Path) -> bool:
+    return str(path).lower().endswith(".gz")
+
+
+def _check_encoding(encoding: str) -> None:
+    try:
+        "a".encode(encoding)
+    except LookupError:
+        raise DataError(f"unknown encoding {encoding!r}; try utf-8, cp1252 or utf-16") from None
+
+
+def open_text(path: str | Path, encoding: str = "utf-8") -> TextIO:
+    """Open a file, a `.gz` file or `-` for reading. Line ends and a BOM are left in."""
+    _check_encoding(encoding)
+    try:
+        if str(path) == STANDARD_STREAM:
+            return open(sys.stdin.fileno(), encoding=encoding, newline="", closefd=False)
+        if _is_compressed(path):
+            return gzip.open(path, "rt", encoding=encoding, newline="")
+        return Path(path).open(encoding=encoding, newline="")
+    except OSError as error:
+        raise DataError(f"cannot read {display_name(path)}: {error.strerror}") from None
+
+
+def exact_lines(path: str | Path, encoding: str = "utf-8") -> Iterator[str]:
+    """Lines that add up to the file: each with its line end, the first with its BOM."""
+    count = 0
+    with open_text(path, encoding) as file:
+        try:
+            for line in file:
+                count += 1
+                yield line
+        except UnicodeDecodeError as error:
+            # Decoding runs a block ahead of the lines that were handed out.
+            ahead = len((error.object[: error.start] + b".").splitlines())
+            cause = (
+                f"byte 0x{error.object[error.start]:02x} is not {encoding}; save the file as "
+                "UTF-8 or name its encoding, such as cp1252 or utf-16"
+            )
+            raise line_error(path, count + ahead, cause) from None
+        except (OSError, EOFError, zlib.error, UnicodeError) as error:
+            raise line_error(path, count + 1, f"cannot be read: {error}") from None
+
+
+def read_lines(path: str | Path, encoding: str = "utf-8") -> Iterator[str]:
+    """Lines without their line ends or a BOM."""
+    for line in exact_lines(path, encoding):
+        yield line.removeprefix(BOM).rstrip("\r\n")
+
+
+@contextmanager
+def atomic_path(path: str | Path) -> Iterator[Path]:
+    """An empty file that takes the place of `path` if the block ends without an error."""
+    target = Path(os.path.realpath(path))  # write through a symlink, not over it
+    draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(6)}.part")
+    try:
+        if target.exists() and not os.access(target, os.W_OK):
+            raise DataError(f"cannot write {path}: the file is read-only")
+        draft.touch(exist_ok=False)
+    except OSError as error:
+        raise DataError(f"cannot write {path}: {error.strerror}") from None
+    try:
+        if target.exists():
+            shutil.copymode(target, draft)
+        yield draft
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def atomic_output(path: str | Path, encoding: str = "utf-8") -> Iterator[TextIO]:
+    """A text stream to `path`, compressed for `.gz`. An error leaves the old file as it was.
+
+    `-`, pipes and devices cannot be replaced, so they are written as the text comes.
+    """
+    _check_encoding(encoding)
+    target = Path(path).absolute()
+    with ExitStack() as stack:
+        binary: Any
+        if str(path) == STANDARD_STREAM:
+            binary = stack.enter_context(open(sys.stdout.fileno(), "wb", closefd=False))
+        elif target.is_dir():
+            raise DataError(f"cannot write {path}: it is a folder")
+        elif target.exists() and (target.parent in _DEVICE_FOLDERS or not target.is_file()):
+            binary = stack.enter_context(target.open("ab"))
+        else:
+            binary = stack.enter_context(stack.enter_context(atomic_path(path)).open("wb"))
+        if _is_compressed(path):
+            # No name or time in the header, so that equal text gives equal bytes.
+            binary = stack.enter_context(gzip.GzipFile("", "wb", 6, binary, mtime=0))
+        yield stack.enter_context(io.TextIOWrapper(binary, encoding=encoding, newline=""))
