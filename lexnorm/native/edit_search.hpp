@@ -1,0 +1,139 @@
+// Beam search for the words that a token was most likely meant to be (Brill & Moore 2000).
+#pragma once
+
+#include <algorithm>
+#include <tuple>
+#include <unordered_map>
+#include <vector>
+
+#include "trie.hpp"
+
+// `Words` is a WordTrie or a LetterModel. All costs are negative natural logarithms.
+template <class Words>
+class EditSearch {
+ public:
+  using Rule = std::tuple<Text, Text, float>;  // meant, written, cost
+
+  EditSearch(Words words, const std::vector<Rule>& rules, float unseen_cost, float repeat_cost,
+             size_t beam, float margin)
+      : words_(std::move(words)), unseen_cost_(unseen_cost), repeat_cost_(repeat_cost),
+        beam_(beam), margin_(margin) {
+    for (const auto& [meant, written, cost] : rules) {
+      readings_[written].push_back({cost, meant});
+      longest_ = std::max(longest_, written.size());
+    }
+    for (auto& entry : readings_) std::sort(entry.second.begin(), entry.second.end());
+  }
+
+  // `token` comes with its boundary marks, and so do the words returned.
+  std::vector<std::pair<Text, float>> search(const Text& token, size_t top) {
+    stacks_.assign(token.size() + 1, {});
+    push(0, words_.start(), 0);
+    for (size_t at = 0; at < token.size(); ++at) {
+      prune(at, beam_);
+      if (at) restore_dropped_letters(at);
+      for (size_t length = 1; length <= std::min(longest_, token.size() - at); ++length)
+        apply(token.substr(at, length), at, at + length, 0, stacks_[at].items.size());
+      apply_defaults(token, at);
+    }
+    prune(token.size(), top);
+    std::vector<std::pair<Text, float>> found;
+    for (const auto& [cost, state] : stacks_.back().items)
+      found.emplace_back(words_.text(state), cost);
+    return found;
+  }
+
+ private:
+  using State = typename Words::State;
+  using Item = std::pair<float, State>;
+  // The hypotheses that have read the token up to one position.
+  struct Stack {
+    std::vector<Item> items;
+    float limit = INFINITY;
+  };
+
+  void push(size_t at, State state, float cost) {
+    Stack& stack = stacks_[at];
+    if (cost > stack.limit) return;
+    stack.items.emplace_back(cost, state);
+    stack.limit = std::min(stack.limit, cost + margin_);
+  }
+
+  void prune(size_t at, size_t size) {
+    Stack& stack = stacks_[at];
+    std::vector<Item>& items = stack.items;
+    auto too_dear = [&](const Item& item) { return item.first > stack.limit; };
+    items.erase(std::remove_if(items.begin(), items.end(), too_dear), items.end());
+    std::sort(items.begin(), items.end());
+    auto kept = items.begin();
+    for (auto item = items.begin(); item != items.end() && size_t(kept - items.begin()) < size; ++item)
+      if (std::none_of(items.begin(), kept, [&](auto& other) { return other.second == item->second; }))
+        *kept++ = *item;
+    items.erase(kept, items.end());
+    if (size && items.size() == size) stack.limit = items.back().first;
+  }
+
+  void apply(const Text& written, size_t from, size_t to, size_t first, size_t last) {
+    const auto readings = readings_.find(written);
+    if (readings == readings_.end()) return;
+    for (size_t index = first; index < last; ++index) {
+      const auto [so_far, origin] = stacks_[from].items[index];
+      for (const auto& [rule_cost, meant] : readings->second) {
+        float cost = so_far + rule_cost;
+        if (cost > stacks_[to].limit) break;
+        State state = origin;
+        auto advance = [&](char32_t letter) {
+          return words_.advance(state, letter, cost) && cost <= stacks_[to].limit;
+        };
+        if (std::all_of(meant.begin(), meant.end(), advance)) push(to, state, cost);
+      }
+    }
+  }
+
+  void restore_dropped_letters(size_t at) {
+    size_t first = 0;
+    for (int round = 0; round < kDropsInARow; ++round) {
+      const size_t last = stacks_[at].items.size();
+      apply(Text(), at, at, first, last);
+      if (!round) guess(at, at, last);
+      first = last;
+    }
+    prune(at, beam_);
+  }
+
+  void guess(size_t from, size_t to, size_t count) {
+    for (size_t index = 0; index < count; ++index) {
+      const auto [so_far, origin] = stacks_[from].items[index];
+      if (so_far + unseen_cost_ > stacks_[to].limit) break;
+      for (const char32_t letter : words_.guesses(origin))
+        if (letter != kEnd) step(origin, letter, so_far + unseen_cost_, to);
+    }
+  }
+
+  void step(State state, char32_t letter, float cost, size_t to) {
+    if (words_.advance(state, letter, cost)) push(to, state, cost);
+  }
+
+  // What needs no rule: copying a letter, drawing it out, and, at a price, any other slip.
+  void apply_defaults(const Text& token, size_t at) {
+    const bool is_mark = at == 0 || at + 1 == token.size();
+    const bool has_rule = readings_.count(token.substr(at, 1));
+    const bool drawn_out = !is_mark && at > 1 && token[at] == token[at - 1] &&
+                           (token[at] == token[at - 2] || token[at] == token[at + 1]);
+    for (const auto& [so_far, state] : stacks_[at].items) {
+      if (is_mark || !has_rule) step(state, token[at], so_far, at + 1);
+      if (!is_mark) push(at + 1, state, so_far + (drawn_out ? repeat_cost_ : unseen_cost_));
+    }
+    if (!is_mark) guess(at, at + 1, stacks_[at].items.size());
+  }
+
+  static constexpr int kDropsInARow = 2;
+  static constexpr char32_t kEnd = 3;
+  Words words_;
+  const float unseen_cost_, repeat_cost_;
+  const size_t beam_;
+  const float margin_;
+  size_t longest_ = 1;
+  std::unordered_map<Text, std::vector<std::pair<float, Text>>> readings_;
+  std::vector<Stack> stacks_;
+};
