@@ -1,0 +1,1 @@
+"""Scores in percent, each with an interval and a signature of how it was computed."""

@@ -1,0 +1,24 @@
+"""The baseline: each token's most frequent replacement in training."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from corpora.message import Message
+from lexnorm.metrics.judgements import comparable
+
+
+class LookupBaseline:
+    """Staying unchanged counts as a replacement, and a tie goes to the one seen first."""
+
+    def __init__(self, training: Iterable[Message], ignore_case: bool = True) -> None:
+        self._ignore_case = ignore_case
+        seen: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for message in training:
+            for raw, norm in zip(message.raw, message.norm, strict=True):
+                seen[comparable(raw, ignore_case)][comparable(norm, ignore_case)] += 1
+        commonest = {raw: counts.most_common(1)[0][0] for raw, counts in seen.items()}
+        self._replacements = {raw: norm for raw, norm in commonest.items() if raw != norm}
+
+    def normalize(self, tokens: Sequence[str]) -> Message:
+        norm = (self._replacements.get(comparable(raw, self._ignore_case), raw) for raw in tokens)
+        return Message(tuple(tokens), tuple(norm))

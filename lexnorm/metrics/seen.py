@@ -1,0 +1,31 @@
+"""Telling what a system could have memorized from what it had to work out."""
+
+from collections.abc import Iterable, Sequence
+
+from corpora.message import Message, Pair, fold
+
+
+class SeenPairs:
+    """The (noisy, standard) pairs of the training data, whatever their case."""
+
+    def __init__(self, training: Iterable[Pair]) -> None:
+        self._pairs = {(fold(pair.noisy), fold(pair.standard)) for pair in training}
+
+    def __contains__(self, pair: Pair) -> bool:
+        return (fold(pair.noisy), fold(pair.standard)) in self._pairs
+
+    def unseen_tokens(self, gold: Sequence[Pair]) -> list[Pair]:
+        """The pairs of those tokens that were seen with none of their gold words."""
+        seen = {fold(pair.noisy) for pair in gold if pair in self}
+        return [pair for pair in gold if fold(pair.noisy) not in seen]
+
+    def unseen_changes(self, gold: Iterable[Message]) -> list[Message]:
+        """Gold without its seen changes, so that recall or accuracy counts only the others."""
+
+        def unless_seen(raw: str, norm: str) -> str:
+            return raw if Pair(raw, norm) in self else norm
+
+        return [
+            Message(message.raw, tuple(map(unless_seen, message.raw, message.norm)))
+            for message in gold
+        ]

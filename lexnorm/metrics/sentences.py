@@ -1,0 +1,22 @@
+"""Accuracy in sentences whose noisy positions are given, as in Li & Liu's Table 3."""
+
+from collections.abc import Iterator, Sequence
+
+from corpora.message import Message
+from lexnorm.metrics.judgements import judged_items
+from lexnorm.metrics.metric import Metric
+
+
+class SentenceAccuracy(Metric[Sequence[Message], Sequence[Message]]):
+    """Over the tokens that gold changes; what happens to the others doesn't count."""
+
+    key = "accuracy"
+    label = "Accuracy"
+    unit = "message"
+
+    def fractions(
+        self, gold: Sequence[Message], predicted: Sequence[Message]
+    ) -> Iterator[tuple[int, int]]:
+        for item in judged_items(gold, predicted, self.ignore_case):
+            right = [token.predicted == token.gold for token in item if token.gold != token.raw]
+            yield sum(right), len(right)
