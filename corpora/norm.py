@@ -18,11 +18,15 @@ def read_blocks(path: str | Path, encoding: str) -> Iterator[list[tuple[int, lis
             yield [(number, [tidy(cell) for cell in line.split("\t")]) for number, line in lines]
 
 
+def is_header(cells: list[str]) -> bool:
+    return labelled_columns(cells) == (0, 1, None)
+
+
 def read_norm(path: str | Path, encoding: str = "utf-8") -> list[Message]:
     blocks = list(read_blocks(path, encoding))
     if blocks and all(len(cells) == 1 for block in blocks for _, cells in block):
         raise line_error(path, blocks[0][0][0], "expected a token, a tab and its standard form")
-    if blocks and labelled_columns(blocks[0][0][1]) == (0, 1, None):
+    if blocks and is_header(blocks[0][0][1]):
         del blocks[0][0]
     return [
         Message(*zip(*(_token(path, *line) for line in block), strict=True))

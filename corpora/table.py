@@ -90,7 +90,8 @@ def _csv_rows(path: str | Path, lines: Iterable[str], number: int, delimiter: st
 def find_column(path: str | Path, header: Row, name: str | None) -> int:
     """The column called `name`; without a name, the only column or the one called `text`."""
     names = [tidy(cell) for cell in header.cells]
-    if name is None and len(names) == 1:
+    # Several words are more likely a first message than a header.
+    if name is None and len(names) == 1 and len(names[0].split()) == 1:
         return 0
     wanted = tidy(name or "text")
     found = [index for index, cell in enumerate(names) if cell == wanted] or [

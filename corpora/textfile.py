@@ -129,4 +129,8 @@ def atomic_output(path: str | Path, encoding: str = "utf-8") -> Iterator[TextIO]
         if _is_compressed(path):
             # No name or time in the header, so that equal text gives equal bytes.
             binary = stack.enter_context(gzip.GzipFile("", "wb", 6, binary, mtime=0))
-        yield stack.enter_context(io.TextIOWrapper(binary, encoding=encoding, newline=""))
+        try:
+            yield stack.enter_context(io.TextIOWrapper(binary, encoding=encoding, newline=""))
+        except UnicodeEncodeError as error:
+            character = error.object[error.start]
+            raise DataError(f"cannot write {character!r} in {encoding}; use UTF-8") from None

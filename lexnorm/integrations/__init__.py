@@ -1,0 +1,1 @@
+"""The normalizer as a part of other libraries' pipelines."""

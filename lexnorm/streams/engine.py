@@ -1,0 +1,70 @@
+"""A loaded model as the formats use it, and what another process needs to load the same."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+from corpora.pairs import read_pairs
+from corpora.textfile import read_lines, tidy
+
+if TYPE_CHECKING:
+    from lexnorm.normalizer import Normalizer
+
+
+class Engine(NamedTuple):
+    normalizer: "Normalizer"
+    speak_many: Callable[[list[str]], Sequence[str]] | None = None
+
+
+@dataclass(frozen=True)
+class EngineSettings:
+    model: Path
+    threshold: float | None = None
+    protect: tuple[str, ...] = ()
+    replacements: tuple[tuple[str, str], ...] = ()
+    forbid: tuple[str, ...] = ()
+    spoken: bool = False
+
+    @classmethod
+    def from_files(
+        cls,
+        model: Path,
+        *,
+        threshold: float | None = None,
+        protect: str | None = None,
+        replace: str | None = None,
+        forbid: str | None = None,
+        spoken: bool = False,
+        encoding: str = "utf-8",
+    ) -> Self:
+        pairs = read_pairs(replace, encoding) if replace else []
+        return cls(
+            model,
+            threshold,
+            _read_words(protect, encoding),
+            tuple((pair.noisy, pair.standard) for pair in pairs),
+            _read_words(forbid, encoding),
+            spoken,
+        )
+
+    def load(self) -> Engine:
+        # Imported late, so that `--help` does not wait for the numerical libraries.
+        from lexnorm.normalizer import Normalizer
+
+        normalizer = Normalizer.load(
+            self.model,
+            threshold=self.threshold,
+            protect=self.protect,
+            replacements=dict(self.replacements),
+            forbid=self.forbid,
+        )
+        if not self.spoken:
+            return Engine(normalizer)
+        from lexnorm.nsw import Speaker
+
+        return Engine(normalizer, Speaker.load(self.model).speak_many)
+
+
+def _read_words(path: str | None, encoding: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(tidy, read_lines(path, encoding)))) if path else ()

@@ -1,0 +1,67 @@
+"""From input files to an output file."""
+
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import closing
+from pathlib import Path
+
+from corpora.errors import DataError
+from corpora.textfile import STANDARD_STREAM, atomic_output
+from lexnorm.streams.batches import batches, live_batches
+from lexnorm.streams.engine import EngineSettings
+from lexnorm.streams.format import Format, Record
+from lexnorm.streams.json_lines import JsonLinesFormat
+from lexnorm.streams.layout import Layout
+from lexnorm.streams.norm import NormFormat
+from lexnorm.streams.table import TableFormat
+from lexnorm.streams.text import TextFormat
+
+_FORMATS: dict[str | None, type[Format]] = {
+    "text": TextFormat,
+    "norm": NormFormat,
+    "csv": TableFormat,
+    "tsv": TableFormat,
+    "jsonl": JsonLinesFormat,
+}
+
+
+def open_format(layout: Layout, paths: Sequence[str | Path], spoken: bool = False) -> Format:
+    layout = layout.settled(paths, spoken)
+    return _FORMATS[layout.format](layout)
+
+
+def normalize_files(
+    paths: Sequence[str | Path],
+    output: str | Path,
+    layout: Layout,
+    settings: EngineSettings,
+    jobs: int = 1,
+) -> None:
+    """`-` is standard input or output. The output is in the input's format and encoding."""
+    format = open_format(layout, paths, settings.spoken)
+    named = [Path(path) for path in paths if str(path) != STANDARD_STREAM]
+    for path in named:
+        if not path.exists():
+            raise DataError(f"cannot read {path}: there is no such file")
+    on_disk = len(named) == len(paths) and all(path.is_file() for path in named)
+    grouped = (batches if on_disk else live_batches)(format.records(paths), Record.size)
+    with closing(_rewritten(grouped, format, settings, jobs)) as pieces:
+        write_pieces(pieces, output, layout.encoding)
+
+
+def _rewritten(
+    grouped: Iterable[list[Record]], format: Format, settings: EngineSettings, jobs: int
+) -> Generator[str, None, None]:
+    if jobs > 1:
+        from lexnorm.streams.workers import rewrite_in_workers
+
+        yield from rewrite_in_workers(grouped, format, settings, jobs)
+    else:
+        engine = settings.load()
+        yield from (format.rewrite(batch, engine) for batch in grouped if batch)
+
+
+def write_pieces(pieces: Iterable[str], output: str | Path, encoding: str) -> None:
+    with atomic_output(output, encoding) as file:
+        for piece in filter(None, pieces):
+            file.write(piece)
+            file.flush()

@@ -1,0 +1,58 @@
+"""`.norm`: the first column is read, and the second is written."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from corpora.norm import is_header
+from corpora.textfile import exact_lines, line_error
+from lexnorm.streams.engine import Engine
+from lexnorm.streams.format import Format, Record, split_line
+
+# A word list has no blank lines. It is taken in pieces, so that memory stays flat.
+MAX_MESSAGE_TOKENS = 1000
+_FIRST_TWO_COLUMNS = re.compile(r"([^\t\r\n]+)(?:\t[^\t\r\n]*)?([^\r\n]*)")
+
+
+class NormFormat(Format):
+    line_ends_between_files = 2
+
+    def _read(self, path: str | Path) -> Iterator[Record]:
+        message: list[str] = []
+        for number, line in enumerate(exact_lines(path, self.layout.encoding), 1):
+            bom, content, end = split_line(line)
+            skipped = not content.strip() or (number == 1 and is_header(content.split("\t")))
+            if message and (skipped or len(message) == MAX_MESSAGE_TOKENS):
+                yield _record(message)
+                message = []
+            if skipped:
+                yield Record(line)
+                continue
+            if not content.partition("\t")[0].strip():
+                raise line_error(path, number, "the token before the tab is missing")
+            if bom and number == 1:
+                yield Record(bom)
+            message.append(content + end)
+        if message:
+            yield _record(message)
+
+    def _rewrite(self, records: Sequence[Record], engine: Engine) -> list[str]:
+        messages = engine.normalizer.normalize_tokens(
+            [
+                [raw.strip() for raw, _ in _FIRST_TWO_COLUMNS.findall(record.spelling)]
+                for record in records
+            ]
+        )
+        return [
+            _with_second_column(record.spelling, iter(message.norm))
+            for record, message in zip(records, messages, strict=True)
+        ]
+
+
+def _record(lines: list[str]) -> Record:
+    source = "".join(lines)
+    return Record("", source, source)
+
+
+def _with_second_column(source: str, norms: Iterator[str]) -> str:
+    return _FIRST_TWO_COLUMNS.sub(lambda line: f"{line[1]}\t{next(norms)}{line[2]}", source)

@@ -1,0 +1,57 @@
+"""Rewrite noisy text as standard text, leaving all else as it was.
+
+examples:
+  echo "c u 2moro" | lexnorm normalize --model work/starter/model
+  lexnorm normalize tweets.txt.gz --model DIR -o clean.txt.gz --jobs 4
+  lexnorm normalize survey.csv --model DIR --column answer --output-column clean
+  lexnorm normalize chat.jsonl --model DIR --column body --changes
+  lexnorm normalize notes.txt --model DIR --protect names.txt --threshold 0.8
+"""
+
+import argparse
+import signal
+import sys
+
+from corpora.textfile import STANDARD_STREAM
+from lexnorm.streams.layout import FORMAT_NAMES, Layout
+from tools import options
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="*", metavar="FILE", help="default: standard input")
+    options.add_model(parser)
+    options.add_output(parser)
+    parser.add_argument(
+        "--jobs", type=options.positive_integer, default=1, metavar="N", help="cores to use"
+    )
+    group = parser.add_argument_group("files")
+    group.add_argument("--format", choices=FORMAT_NAMES, help="default: by extension, else text")
+    group.add_argument("--column", metavar="NAME", help="column or field with the text")
+    group.add_argument(
+        "--output-column", metavar="NAME", help="add the result as a new column or field"
+    )
+    group.add_argument(
+        "--delimiter", metavar="CHAR", help="between cells, or 'tab' (default: as in the header)"
+    )
+    group.add_argument(
+        "--changes",
+        action="store_true",
+        help="write JSON Lines with each change's offsets, confidence and alternatives",
+    )
+    options.add_encoding(parser)
+    options.add_adjustments(parser)
+    parser.add_argument(
+        "--spoken", action="store_true", help="also spell out numbers, dates and initials"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    from lexnorm.streams.files import normalize_files
+
+    # Unwind on `kill` as on an error, so that no half-written file stays behind.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    settings = options.engine_settings(args, args.spoken)
+    layout = Layout(
+        args.format, args.column, args.output_column, args.delimiter, args.changes, args.encoding
+    )
+    normalize_files(args.files or [STANDARD_STREAM], args.output, layout, settings, args.jobs)

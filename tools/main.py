@@ -1,0 +1,91 @@
+"""Turn noisy text into standard text.
+
+examples:
+  luigi --module pipeline FullExperiment       # makes a first model, work/starter/model
+  echo "c u 2moro" | lexnorm normalize --model work/starter/model
+  lexnorm normalize --help
+"""
+
+import argparse
+import io
+import logging
+import os
+import pkgutil
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import version
+from typing import NoReturn
+
+from corpora.errors import DataError
+from lexnorm.errors import ModelError
+from tools import commands
+from wrappers.errors import ToolError
+
+_SIGNAL_STATUS = 128  # shells report a signal as this plus its number
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def _parser(arguments: Sequence[str]) -> tuple[argparse.ArgumentParser, Sequence[str]]:
+    """The parser for the command that `arguments` name, or else the one that lists them all."""
+    names = sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+    if arguments and arguments[0] in names:
+        command = import_module(f"{commands.__name__}.{arguments[0]}")
+        parser = _documented_parser(f"lexnorm {arguments[0]}", command.__doc__)
+        command.add_arguments(parser)
+        parser.set_defaults(run=command.run)
+        return parser, arguments[1:]
+    parser = _documented_parser("lexnorm", __doc__)
+    parser.add_argument("--version", action="version", version=f"lexnorm {version('lexnorm')}")
+    listed = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name in names:
+        docstring = import_module(f"{commands.__name__}.{name}").__doc__ or ""
+        listed.add_parser(name, help=docstring.partition("\n")[0])
+    return parser, arguments or ["--help"]
+
+
+def _documented_parser(name: str, docstring: str | None) -> argparse.ArgumentParser:
+    summary, _, examples = (docstring or "").partition("\n")
+    return _Parser(
+        name,
+        description=summary,
+        epilog=examples.strip("\n"),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+
+
+def _run(arguments: Sequence[str]) -> int:
+    parser, arguments = _parser(arguments)
+    # Intermixed, so that files may stand on both sides of an option.
+    parse = parser.parse_intermixed_args if parser.get_default("run") else parser.parse_args
+    args = parse(arguments)
+    status = args.run(args)
+    sys.stdout.flush()
+    return status or 0
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    logging.basicConfig(format="lexnorm: %(message)s")
+    try:
+        return _run(sys.argv[1:] if arguments is None else arguments)
+    except KeyboardInterrupt:
+        return _SIGNAL_STATUS + signal.SIGINT
+    except BrokenPipeError:
+        # Python flushes standard output once more at exit, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _SIGNAL_STATUS + signal.SIGPIPE
+    except (DataError, ModelError, ToolError, OSError) as error:
+        print(f"lexnorm: {error}", file=sys.stderr)
+        return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

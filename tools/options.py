@@ -1,0 +1,96 @@
+"""Options that several commands share."""
+
+import argparse
+import os
+from pathlib import Path
+
+from corpora.errors import DataError
+from corpora.textfile import STANDARD_STREAM
+from lexnorm.errors import ModelError
+from lexnorm.streams.engine import EngineSettings
+
+_HOW_TO_MAKE_ONE = (
+    "To make one, run `luigi --module pipeline FullExperiment` and use work/starter/model, "
+    "or add `--experiment english` for work/english/model"
+)
+
+
+def add_model(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--model",
+        metavar="DIR",
+        default=os.environ.get("LEXNORM_MODEL"),
+        help="a saved model's folder (default: $LEXNORM_MODEL)",
+    )
+
+
+def model_path(args: argparse.Namespace) -> Path:
+    if not args.model:
+        raise ModelError(f"no model given: pass --model DIR. {_HOW_TO_MAKE_ONE}")
+    path = Path(args.model).expanduser()
+    if not path.exists():
+        raise ModelError(f"there is no model at {path}. {_HOW_TO_MAKE_ONE}")
+    return path
+
+
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--encoding", default="utf-8", metavar="NAME", help="of the files (default: utf-8)"
+    )
+
+
+def add_output(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-o",
+        "--output",
+        default=STANDARD_STREAM,
+        metavar="FILE",
+        help="write here, and only if all goes well (default: standard output)",
+    )
+
+
+def add_adjustments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("what is changed")
+    group.add_argument(
+        "--threshold",
+        type=probability,
+        metavar="P",
+        help="least confidence for a change, 0 to 1; higher changes less (default: the model's)",
+    )
+    group.add_argument("--protect", metavar="FILE", help="words to leave alone, one a line")
+    group.add_argument("--replace", metavar="FILE", help="your own noisy<TAB>standard pairs")
+    group.add_argument("--forbid", metavar="FILE", help="words never to write, one a line")
+
+
+def engine_settings(args: argparse.Namespace, spoken: bool = False) -> EngineSettings:
+    """What `add_model`, `add_adjustments` and `add_encoding` asked for."""
+    return EngineSettings.from_files(
+        model_path(args),
+        threshold=args.threshold,
+        protect=args.protect,
+        replace=args.replace,
+        forbid=args.forbid,
+        spoken=spoken,
+        encoding=args.encoding,
+    )
+
+
+def positive_integer(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
+    return int(text)
+
+
+def probability(text: str) -> float:
+    if not 0 <= float(text) <= 1:
+        raise argparse.ArgumentTypeError(f"expected a number from 0 to 1, not {text!r}")
+    return float(text)
+
+
+def checked_argument(text: str) -> str:
+    """Python hands over undecodable bytes of the command line as lone surrogates."""
+    try:
+        text.encode("utf-8")
+    except UnicodeEncodeError:
+        raise DataError(f"the argument {text!a} is not UTF-8") from None
+    return text
