@@ -1,0 +1,84 @@
+"""Sequence labelling: a CRF respells standard words, and tokens are looked up among the results."""
+
+import json
+import math
+import re
+from dataclasses import asdict, dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from lexnorm.generator import MAX_TOKEN_LENGTH, Candidate, Generator, TrainingPairs
+from lexnorm.labelling.table import VariantTable
+from lexnorm.resources import Resources
+
+_FILE = "settings.json"
+_STRETCHED_LETTER = re.compile(r"(.)\1{2,}")
+
+
+@dataclass(frozen=True)
+class LabellingSettings:
+    words: int = 30_000  # the commonest standard words, which are entered in the table
+    variants: int = 300  # for each of the 1000 commonest; rarer words get fewer
+    labels: int = 80  # the commonest edits, which the CRF tells apart
+    l2: float = 0.5
+    iterations: int = 40
+    frequency_weight: float = 0.7  # the power of P(word) in a candidate's score
+
+    def __post_init__(self) -> None:
+        for name in ("words", "variants", "labels", "l2", "iterations"):
+            if getattr(self, name) <= 0:
+                raise ValueError(f"{name} must be above 0")
+
+
+class SequenceLabeller(Generator):
+    Settings = LabellingSettings
+    needs = ("vocabulary", "blocks")
+
+    def __init__(self, table: VariantTable, resources: Resources, settings: LabellingSettings):
+        self._table = table
+        self._priors = resources.vocabulary.words
+        self._settings = settings
+
+    @classmethod
+    def train(cls, pairs: TrainingPairs, resources: Resources, settings: LabellingSettings) -> Self:
+        from lexnorm.labelling.respeller import Respeller
+
+        examples = [
+            pair._replace(noisy=_STRETCHED_LETTER.sub(r"\1\1", pair.noisy))
+            for pair in pairs.train
+            if all(0 < len(side) <= MAX_TOKEN_LENGTH for side in (pair.noisy, pair.standard))
+        ]
+        respeller = Respeller.train(
+            examples, resources.blocks, settings.labels, settings.l2, settings.iterations
+        )
+        vocabulary = resources.vocabulary
+        taught = [pair.standard for pair in examples if pair.standard in vocabulary]
+        words = list(dict.fromkeys([*islice(vocabulary.words, settings.words), *taught]))
+        if respeller is None or not words:
+            return cls(VariantTable.of_rows([], *np.empty((3, 0))), resources, settings)
+        return cls(respeller.table(words, settings.variants), resources, settings)
+
+    def save(self, folder: Path) -> None:
+        self._table.save(folder)
+        (folder / _FILE).write_text(json.dumps(asdict(self._settings)), encoding="utf-8")
+
+    @classmethod
+    def load(cls, folder: Path, resources: Resources) -> Self:
+        settings = LabellingSettings(**json.loads((folder / _FILE).read_text(encoding="utf-8")))
+        return cls(VariantTable.load(folder), resources, settings)
+
+    def propose(self, token: str, top: int) -> list[Candidate]:
+        # No table could hold every length of "sooo", so a stretched letter counts as one or two.
+        likelihoods = self._table.lookup(_STRETCHED_LETTER.sub(r"\1", token))
+        if _STRETCHED_LETTER.search(token):
+            likelihoods |= self._table.lookup(_STRETCHED_LETTER.sub(r"\1\1", token))
+        weight = self._settings.frequency_weight
+        found = [
+            Candidate(word, math.log(likelihood) + weight * self._priors[word])
+            for word, likelihood in likelihoods.items()
+            if word != token
+        ]
+        return sorted(found, key=lambda candidate: -candidate.score)[:top]

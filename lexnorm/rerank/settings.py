@@ -1,0 +1,17 @@
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class RerankSettings:
+    depth: int = 50  # candidates read from each list
+    l2: float = 3.0  # precision of the Gaussian prior on maximum entropy weights
+    shortlist: int = 10  # candidates of a token that sentence decoding chooses among
+    language_model_weight: float = 0.5  # where there is no dev set to tune it on
+    perceptron_epochs: int = 5
+    perceptron_step: float = 0.02
+    seed: int = 1
+
+    def __post_init__(self) -> None:
+        for name in ("depth", "l2", "shortlist", "perceptron_epochs", "perceptron_step"):
+            if getattr(self, name) <= 0:
+                raise ValueError(f"{name} must be above 0")
