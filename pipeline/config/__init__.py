@@ -1,0 +1,1 @@
+"""Experiment files: what they may say, and how they are read and checked."""

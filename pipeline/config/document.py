@@ -1,0 +1,76 @@
+"""YAML as mappings, lists and words. The schema gives words their types, so `no` stays a word."""
+
+from pathlib import Path
+from typing import Any, Self
+
+import yaml
+
+from corpora.errors import DataError
+from corpora.textfile import read_lines
+
+# A mapping with one of these keys is a data set or a language: it is replaced, never merged.
+_IDENTIFYING_KEYS = {"name", "path", "code"}
+
+
+class Word(str):
+    """A scalar that knows where it was written, and so what its paths are relative to."""
+
+    place: str
+    folder: Path
+
+    @classmethod
+    def written(cls, text: str, place: str, folder: Path) -> Self:
+        word = cls(text)
+        word.place, word.folder = place, folder
+        return word
+
+
+def read_document(path: Path) -> dict[Word, Any]:
+    document = parse("\n".join(read_lines(path)), str(path), path.absolute().parent)
+    if not isinstance(document, dict):
+        raise DataError(f"{path}: expected `key: value` lines")
+    return document
+
+
+def parse(text: str, source: str, folder: Path) -> Any:
+    def plain(node: yaml.Node, ancestors: tuple[yaml.Node, ...]) -> Any:
+        place = f"{source}:{node.start_mark.line + 1}"
+        if node in ancestors:
+            raise DataError(f"{place}: this value contains itself")
+        if isinstance(node, yaml.ScalarNode):
+            return Word.written(node.value, place, folder)
+        if isinstance(node, yaml.SequenceNode):
+            return [plain(item, (*ancestors, node)) for item in node.value]
+        mapping = {}
+        for key_node, value_node in node.value:
+            key = plain(key_node, (*ancestors, node))
+            if not isinstance(key, Word):
+                raise DataError(f"{place}: a key must be one word")
+            if key in mapping:
+                raise DataError(f"{key.place}: {key}: this key is given twice")
+            mapping[key] = plain(value_node, (*ancestors, node))
+        return mapping
+
+    try:
+        root = yaml.compose(text, yaml.BaseLoader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise DataError(f"{source}:{line}: not valid YAML: {error.problem}") from error
+    except yaml.YAMLError as error:
+        raise DataError(f"{source}: not valid YAML: {error}") from error
+    return plain(root, ()) if root else Word.written("", source, folder)
+
+
+def merged(base: Any, override: Any) -> Any:
+    """Mappings merge key by key, and `key: off` takes a key away. Anything else is replaced."""
+    if not isinstance(override, dict):
+        return override
+    if not isinstance(base, dict) or _IDENTIFYING_KEYS & override.keys():
+        base = {}
+    result = dict(base)
+    for key, value in override.items():
+        if value == "off" and key in result:
+            del result[key]
+        else:
+            result[key] = merged(result.get(key), value)
+    return result

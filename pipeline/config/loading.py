@@ -1,0 +1,130 @@
+"""From an experiment's name or file to its checked settings."""
+
+import json
+import pkgutil
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from corpora.errors import DataError
+from lexnorm.generators import generator_class, generator_names
+from pipeline.config.conversion import Place, as_mapping, convert, convert_fields
+from pipeline.config.document import Word, merged, parse, read_document
+from pipeline.config.schema import COMPONENTS, Experiment
+
+_BUNDLED = Path(__file__).parent.parent / "experiments"
+
+
+def experiment_file(experiment: str, folder: Path = Path()) -> Path:
+    bundled = {path.stem: path for path in sorted(_BUNDLED.glob("*.yaml"))}
+    path = bundled.get(experiment) or (folder / Path(experiment).expanduser()).absolute()
+    if not path.is_file():
+        raise DataError(
+            f"no experiment {experiment!r}; allowed: a YAML file, or one of {', '.join(bundled)}"
+        )
+    return path
+
+
+@cache
+def load_experiment(experiment: str, variant: str = "") -> Experiment:
+    """`variant` is a sweep's changes, in JSON: `[folder, {"dotted.key": "YAML value"}]`."""
+    path = experiment_file(experiment)
+    document = _extended(path, ())
+    changes = _changes(variant)
+    place = Place(str(path))
+    parts = as_mapping(merged(document, changes).get("parts", ""), place.at("parts"))
+    document.pop("parts", None)
+    changes.pop("parts", None)
+    loaded = {}
+    for name, part in parts.items():
+        part_place = place.at("parts").at(name)
+        own = as_mapping(part, part_place)
+        if "parts" in own:
+            part_place.refuse("a part can't have parts")
+        loaded[str(name)] = _experiment(merged(merged(document, own), changes), part_place, {})
+    return _experiment(merged(document, changes), place, loaded)
+
+
+def _extended(path: Path, children: tuple[Path, ...]) -> dict[Any, Any]:
+    document: dict[Any, Any] = read_document(path)
+    if (base := document.pop("extends", None)) is None:
+        return _with_generator_mapping(document)
+    place = Place(str(path)).at("extends")
+    try:
+        base_path = experiment_file(convert(str, base, place), path.parent).resolve()
+    except DataError as error:
+        place.refuse(str(error), base)
+    if base_path in children:
+        place.refuse("the experiments extend each other in a circle", base)
+    return merged(_extended(base_path, (*children, base_path)), _with_generator_mapping(document))
+
+
+def _with_generator_mapping(document: dict[Any, Any]) -> dict[Any, Any]:
+    names = document.get("generators")
+    if isinstance(names, list) and all(isinstance(name, Word) for name in names):
+        return {**document, "generators": dict.fromkeys(names, "")}
+    return document
+
+
+def _changes(variant: str) -> dict[Any, Any]:
+    folder, settings = json.loads(variant) if variant else ("", {})
+    changes: dict[Any, Any] = {}
+    for dotted, text in settings.items():
+        source = f"{dotted}={text}"
+        *outer, last = (Word.written(key, source, Path(folder)) for key in dotted.split("."))
+        inner = changes
+        for key in outer:
+            inner = inner.setdefault(key, {})
+        inner[last] = parse(text, source, Path(folder))
+    return changes
+
+
+def _experiment(document: dict[Any, Any], place: Place, parts: dict[str, Any]) -> Experiment:
+    if "seed" in document:
+        place = Place(place.origin, place.keys, convert(int, document["seed"], place.at("seed")))
+    listing = place.at("generators")
+    generators = {
+        listing.choose(name, generator_names(), "generator"): convert(
+            generator_class(name).Settings, settings, listing.at(name)
+        )
+        for name, settings in as_mapping(document.get("generators", ""), listing).items()
+    }
+    components = {
+        key: convert(pkgutil.resolve_name(kind), document[key], place.at(key))
+        if document.get(key, "off") != "off"
+        else None
+        for key, kind in COMPONENTS.items()
+    }
+    document = {"vectors": "", **document}  # so that the seed reaches the default too
+    experiment = convert_fields(
+        Experiment, document, place, generators=generators, parts=parts, **components
+    )
+    if not parts:
+        _check_systems(experiment, place)
+    return experiment
+
+
+def _check_systems(experiment: Experiment, place: Place) -> None:
+    rerank, best = experiment.rerank, experiment.best
+    for name in best.generators if best else ():
+        place.at("best").at("generators").choose(name, generator_names(), "generator")
+    if rerank:
+        for key in ("reported_only", "without"):
+            for name in getattr(rerank, key):
+                place.at("rerank").at(key).choose(name, generator_names(), "generator")
+        if not experiment.generators.keys() - {*rerank.reported_only, *rerank.without}:
+            place.at("rerank").refuse("no generator is left to rerank")
+        if rerank.depth > experiment.top:
+            place.at("rerank").at("depth").refuse(f"allowed: at most `top`, {experiment.top}")
+        if not experiment.train:
+            place.at("rerank").refuse("the rerankers learn from labels; add `train`")
+    able = {
+        "words": ("`generators` or `best`", experiment.generators),
+        "sentences": ("`rerank` with `unlabelled`, or `best`", rerank and experiment.unlabelled),
+    }
+    for name, test in experiment.tests.items():
+        needed, present = able.get(test.task, ("`best`", None))
+        if not (present or best):
+            place.at("tests").at(name).refuse(f"no system does the task {test.task}; add {needed}")
+    if not (experiment.generators or best or experiment.nsw):
+        place.refuse("nothing to run; add `generators`, `best` or `nsw`")

@@ -1,0 +1,144 @@
+"""Every key of an experiment. docs/configuration.md explains them."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from lexnorm.generators import generator_class
+from pipeline.config.conversion import Place, convert, convert_fields
+from pipeline.config.data_source import DataSource
+from wrappers.kneser_ney import min_count_per_order
+from wrappers.word2vec import VectorSettings
+
+# The optional halves of an experiment. Each has the class of its settings here, and its stages in
+# `pipeline.stages.<key>`, whose `contribute` says what it adds to the results.
+COMPONENTS = {
+    "rerank": "pipeline.config.rerank:RerankComponent",
+    "best": "lexnorm.best.settings:BestSettings",
+    "nsw": "pipeline.stages.nsw:NswSettings",
+}
+
+
+def check_name(name: str) -> None:
+    if not re.fullmatch(r"\w[\w .+-]*", name):
+        raise ValueError(
+            f"{name!r} can't name a folder; allowed: letters, digits, then also spaces and . + - _"
+        )
+
+
+@dataclass(frozen=True)
+class Language:
+    code: str = "en"
+    word_list: Path | None = None
+    pronunciations: Path | None = None
+
+    def __post_init__(self) -> None:
+        check_name(self.code)
+
+    @classmethod
+    def from_config(cls, value: Any, place: Place) -> Self:
+        return convert_fields(cls, {"code": value} if isinstance(value, str) else value, place)
+
+
+@dataclass(frozen=True)
+class LanguageModelSettings:
+    order: int = 3
+    min_counts: tuple[int, ...] = (1,)
+    estimator: Literal["builtin", "lmplz"] = "builtin"
+    program: str = "lmplz"
+
+    def __post_init__(self) -> None:
+        if not 2 <= self.order <= 6:
+            raise ValueError(f"order: bad value {self.order}; allowed: 2 to 6")
+        min_count_per_order(self.order, self.counts)
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        """Cut to the order, so that a sweep can lower the order alone."""
+        return self.min_counts[: self.order]
+
+    def programs(self) -> tuple[str, ...]:
+        return (self.program,) if self.estimator == "lmplz" else ()
+
+
+@dataclass(frozen=True)
+class TestSet:
+    data: DataSource
+    task: Literal["words", "sentences", "messages", "clean"] = "messages"
+    ignore_case: bool | None = None  # for `messages`; by default, only in English
+
+    def __post_init__(self) -> None:
+        kinds = {"words": ("pairs", "messages"), "clean": ("text",)}
+        allowed = kinds.get(self.task, ("messages",))
+        if (kind := self.data.open().kind) not in allowed:
+            raise ValueError(
+                f"task {self.task} needs {' or '.join(allowed)}, but {self.data.label} holds {kind}"
+            )
+
+    @classmethod
+    def from_config(cls, value: Any, place: Place) -> Self:
+        return convert_fields(cls, {"data": value} if isinstance(value, str) else value, place)
+
+
+@dataclass(frozen=True)
+class Experiment:
+    description: str = ""
+    beside_paper: bool = False  # the report says which data stands in for Li & Liu's
+    language: Language = Language()
+    train: tuple[DataSource, ...] = ()
+    dev: tuple[DataSource, ...] = ()
+    unlabelled: tuple[DataSource, ...] = ()
+    tests: dict[str, TestSet] = field(default_factory=dict)
+    seed: int = 1
+    training_size: float = 1.0
+    folds: int = 5
+    top: int = 50
+    language_model: LanguageModelSettings = LanguageModelSettings()
+    vectors: VectorSettings = field(default_factory=VectorSettings)
+    generators: dict[str, Any] = field(default_factory=dict)  # name -> its Settings
+    rerank: Any = None
+    best: Any = None
+    nsw: Any = None
+    parts: dict[str, Any] = field(default_factory=dict)  # name -> Experiment
+
+    def __post_init__(self) -> None:
+        if not 0 < self.training_size <= 1:
+            raise ValueError("training_size: allowed: a share above 0, up to 1")
+        for key, least in (("folds", 2), ("top", 1)):
+            if getattr(self, key) < least:
+                raise ValueError(f"{key}: allowed: a whole number from {least}")
+        for name in (*self.tests, *self.parts):
+            check_name(name)
+        tests = [name for part in self.parts.values() for name in part.tests]
+        if len(set(tests)) < len(tests):
+            raise ValueError("parts: each part's test sets need names of their own")
+        for key in ("train", "dev", "unlabelled"):
+            for source in getattr(self, key):
+                self._check_source(key, source)
+
+    def _check_source(self, key: str, source: DataSource) -> None:
+        if key != "unlabelled" and source.open().kind == "text":
+            raise ValueError(f"{key}: {source.label} has no labels; allowed: messages or pairs")
+        for name, test in self.tests.items():
+            if source.overlaps(test.data):
+                raise ValueError(
+                    f"{key}: {source.label} is also the test set {name}; "
+                    "give each a `part` of its own, such as 1-4/5 and 5/5"
+                )
+
+    def sources(self, role: str) -> dict[str, DataSource]:
+        """The data sets under `train`, `dev` or `unlabelled`, by distinct labels."""
+        labelled: dict[str, DataSource] = {}
+        for number, source in enumerate(getattr(self, role), 1):
+            labelled[source.label + (f" #{number}" if source.label in labelled else "")] = source
+        return labelled
+
+    def generator_settings(self, name: str) -> Any:
+        """Also for a generator that only a component names."""
+        if name in self.generators:
+            return self.generators[name]
+        return convert(generator_class(name).Settings, "", Place("", seed=self.seed))
+
+    def tests_for(self, *tasks: str) -> list[str]:
+        return [name for name, test in self.tests.items() if test.task in tasks]

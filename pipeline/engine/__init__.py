@@ -1,0 +1,1 @@
+"""Content-addressed stages on top of Luigi. Nothing here knows about normalization."""

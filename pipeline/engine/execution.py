@@ -1,0 +1,138 @@
+"""Running one stage, in a process of its own: lock, log, thread limit, checks and commit."""
+
+import faulthandler
+import os
+import resource
+import shutil
+import socket
+import sys
+import time
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from luigi.task import flatten
+from threadpoolctl import threadpool_limits
+
+from corpora.errors import DataError
+from lexnorm.errors import ModelError
+from pipeline.engine.keys import flattened
+from pipeline.engine.store import Entry, locked, remove
+from wrappers.errors import ToolError
+
+if TYPE_CHECKING:
+    from pipeline.engine.stage import Stage
+
+_THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+
+
+class StageError(Exception):
+    """A failure in words for the terminal, ending with its cause."""
+
+
+def say(text: str) -> None:
+    with suppress(OSError):  # a closed pipe must not fail the work
+        print(text, file=sys.stderr, flush=True)
+
+
+def cause(error: BaseException) -> str:
+    explained = isinstance(error, DataError | ModelError | ToolError | StageError | OSError)
+    return str(error) if explained else f"{type(error).__name__}: {error}"
+
+
+def execute(stage: "Stage") -> None:
+    for needed in flatten(stage.inputs()):
+        needed.forget()
+    if (entry := stage.entry()) is None:
+        raise StageError("an input was deleted during this run; run the command again")
+    try:
+        entry.folder.mkdir(parents=True, exist_ok=True)
+        with locked(entry.lock, lambda: say(f"waiting  {stage.label}: another run has it")):
+            if stage.force or not entry.whole():
+                say(f"running  {stage.label}")
+                seconds = _build(stage, entry)
+                say(f"done     {stage.label} in {seconds:.1f} s")
+    except Exception as error:
+        log = f"The full log is {entry.log}\n" if entry.log.exists() else ""
+        raise StageError(log + cause(error)) from error
+
+
+def _build(stage: "Stage", entry: Entry) -> float:
+    started, cpu_started = time.time(), _cpu_seconds()
+    remove(entry.partial)
+    entry.partial.mkdir()
+    try:
+        with _logged(entry.log), _threads(stage.cores):
+            print(f"{time.ctime()}: {stage.label} on {socket.gethostname()}, process {os.getpid()}")
+            inputs, settings = stage.input_folders(), stage.fixed_settings
+            stage.building = True
+            try:
+                stage.build(entry.partial, inputs, settings)
+            finally:
+                stage.building = False
+            _check(stage, entry.partial)
+            stage.store.share(entry.partial)
+            seconds = time.time() - started
+            facts = {
+                "stage": stage.label,
+                "finished": time.time(),
+                "seconds": round(seconds, 2),
+                "cpu_seconds": round(_cpu_seconds() - cpu_started, 2),
+                "peak_memory_mb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024,
+            }
+            entry.commit({**facts, "recipe": stage.recipe()})
+    finally:
+        remove(entry.partial)
+    return seconds
+
+
+def _check(stage: "Stage", out: Path) -> None:
+    # Some compiled libraries don't report a failed write.
+    if shutil.disk_usage(out).free == 0:
+        raise StageError(f"No space left on device: {out}")
+    for name in stage.produces:
+        if not (out / name).is_file() or (out / name).stat().st_size == 0:
+            raise StageError(f"the stage ended without writing {name}")
+    # The key was made before the work, and must still describe what the work has read.
+    edited = stage.code.edited_files()
+    if flattened(stage.fixed_settings) != stage.settings_key:
+        edited.append("a data file")
+    if edited:
+        raise StageError(f"{', '.join(edited)} changed during this run; run the command again")
+
+
+def _cpu_seconds() -> float:
+    return sum(os.times()[:4])
+
+
+@contextmanager
+def _threads(count: int) -> Iterator[None]:
+    # The variables reach libraries that aren't loaded yet, and outside programs.
+    os.environ.update(dict.fromkeys(_THREAD_VARIABLES, str(count)))
+    with threadpool_limits(count):
+        yield
+
+
+@contextmanager
+def _logged(path: Path) -> Iterator[None]:
+    """Redirect the descriptors too, since compiled libraries write to them directly."""
+    streams = sys.stdout, sys.stderr
+    originals = {descriptor: os.dup(descriptor) for descriptor in (1, 2)}
+    with path.open("a", buffering=1, encoding="utf-8", errors="backslashreplace") as log:
+        for descriptor in originals:
+            os.dup2(log.fileno(), descriptor)
+        sys.stdout = sys.stderr = log
+        faulthandler.enable(2)
+        try:
+            yield
+        except Exception:
+            with suppress(OSError):
+                traceback.print_exc()
+            raise
+        finally:
+            sys.stdout, sys.stderr = streams
+            for descriptor, original in originals.items():
+                os.dup2(original, descriptor)
+                os.close(original)

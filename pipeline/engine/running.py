@@ -1,0 +1,115 @@
+"""How Luigi is set up for experiments. A user's own luigi.cfg overrides every default here."""
+
+import atexit
+import logging
+import os
+import signal
+import sys
+from contextlib import suppress
+from typing import Any
+
+import luigi
+import luigi.interface
+from luigi.cmdline_parser import CmdlineParser
+
+from pipeline.engine.execution import StageError, say
+from pipeline.engine.publication import Publication
+from pipeline.engine.stage import Stage
+from pipeline.engine.task import ExperimentTask
+from pipeline.engine.worker import Worker
+
+_DEFAULTS = {
+    # Stages have locks of their own, and Luigi's would turn the second person away.
+    "core": {"log_level": "WARNING", "no_lock": "true"},
+    "retcode": dict.fromkeys(
+        ("task_failed", "missing_data", "scheduling_error", "not_run", "already_running"), "1"
+    ),
+    # A process for each stage returns its memory, and lets the worker outlive a crash.
+    "worker": {
+        "force_multiprocessing": "true",
+        "check_unfulfilled_deps": "false",
+        "wait_interval": "0.5",
+        "wait_jitter": "0.2",
+    },
+    "scheduler": {"retry_delay": "86400"},
+}
+_SCHEDULER_OPTIONS = ("scheduler_host", "scheduler_port", "scheduler_url")
+
+
+class _Factory(luigi.interface._WorkerSchedulerFactory):
+    """Schedules locally unless a central scheduler was named."""
+
+    def create_local_scheduler(self) -> Any:
+        scheduler = super().create_local_scheduler()
+        memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+        machine = {"cores": os.cpu_count() or 1, "memory_gb": round(memory / 2**30)}
+        configured = luigi.configuration.get_config().getintdict("resources")
+        scheduler.update_resources(**(machine | configured))
+        return scheduler
+
+    def create_remote_scheduler(self, url: str) -> Any:
+        if url == "http://localhost:8082/" and not _scheduler_was_named():
+            return self.create_local_scheduler()
+        return super().create_remote_scheduler(url)
+
+    def create_worker(self, scheduler: Any, worker_processes: int, assistant: bool = False) -> Any:
+        worker = Worker(scheduler=scheduler, worker_processes=worker_processes, assistant=assistant)
+        if CmdlineParser.get_instance():
+            # After all that Luigi prints. Ctrl-C ends us quietly: nothing half-made counts.
+            atexit.register(_report, worker)
+            signal.signal(signal.SIGINT, _interrupt)
+            signal.signal(signal.SIGTERM, _interrupt)
+        return worker
+
+
+def _interrupt(number: int, _: object) -> None:
+    raise SystemExit(128 + number)
+
+
+def _scheduler_was_named() -> bool:
+    config, parser = luigi.configuration.get_config(), CmdlineParser.get_instance()
+    return any(
+        config.has_option("core", option)
+        or config.has_option("core", f"default-{option.replace('_', '-')}")
+        or (parser and getattr(parser.known_args, f"core_{option}"))
+        for option in _SCHEDULER_OPTIONS
+    )
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """The worker reports our failures itself, and the traceback is in the stage's log."""
+    return not (record.exc_info and isinstance(record.exc_info[1], StageError | SystemExit))
+
+
+def configure_luigi() -> None:
+    config = luigi.configuration.get_config()
+    for section, options in _DEFAULTS.items():
+        for option, value in options.items():
+            if not config.has_option(section, option):
+                config.set(section, option, value)
+    logging.getLogger("luigi-interface").addFilter(_is_news)
+    luigi.interface._WorkerSchedulerFactory = _Factory  # type: ignore[misc]
+
+
+def _report(worker: Worker) -> None:
+    for label, explanation in worker.failures.items():
+        *log, reason = explanation.split("\n", explanation.startswith("The full log"))
+        say("\n".join(["", *log, f"error: {label} failed: {reason}"]))
+    for task in () if worker.failures else worker.requested:
+        with suppress(BrokenPipeError):
+            if isinstance(task, Publication) and task.is_current():
+                print(task.summary(), flush=True)
+            elif isinstance(task, Stage) and task.manifest():
+                print(f"{task.label}: {task.folder}", flush=True)
+
+
+def run(task: ExperimentTask, workers: int = 1, scheduler_url: str = "") -> int:
+    """What the `luigi` command does, for our own commands. Returns the exit status."""
+    configure_luigi()
+    result = luigi.build(
+        [task], workers=workers, scheduler_url=scheduler_url, detailed_summary=True
+    )
+    _report(result.worker)
+    sys.stdout.flush()
+    finished = all(each.clone(force=False).complete() for each in result.worker.requested)
+    return 0 if finished and not result.worker.failures else 1

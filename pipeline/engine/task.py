@@ -1,0 +1,88 @@
+"""What stages and published results have in common: they belong to an experiment."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+import luigi
+from luigi.cmdline_parser import CmdlineParser
+from luigi.task import flatten
+
+from corpora.errors import DataError
+from pipeline.config.loading import experiment_file, load_experiment
+from pipeline.config.schema import Experiment
+from pipeline.engine.execution import cause
+from pipeline.engine.store import Store, store_at
+
+_Task = TypeVar("_Task", bound="ExperimentTask")
+
+
+class ExperimentTask(luigi.Task):
+    experiment = luigi.Parameter(default="starter", description="A bundled name or a YAML file")
+    workdir = luigi.Parameter(default="work", description="Where outputs and results go")
+    part = luigi.Parameter(default="", description="One of the experiment's `parts`")
+    force = luigi.BoolParameter(significant=False, description="Run it even if it is complete")
+    variant = luigi.Parameter(default="", description="Set by `lexnorm sweep`")
+    planned = luigi.BoolParameter(description="Set on a task that another task asked for")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.building = False
+        try:
+            load_experiment(self.experiment, self.variant)
+        except DataError as error:
+            if CmdlineParser.get_instance():  # Luigi would bury the message in a traceback
+                raise SystemExit(f"error: {error}") from None
+            raise
+
+    @property
+    def config(self) -> Experiment:
+        """For planning only: a setting that bypassed `settings()` would be missing from the key."""
+        if self.building:
+            raise RuntimeError(f"{self.task_family}.build must get its settings from settings()")
+        whole = load_experiment(self.experiment, self.variant)
+        return whole.parts[self.part] if self.part else whole
+
+    @property
+    def experiment_name(self) -> str:
+        return experiment_file(self.experiment).stem
+
+    @property
+    def store(self) -> Store:
+        return store_at(self.workdir)
+
+    def stage(self, kind: type[_Task], **parameters: Any) -> _Task:
+        """Another task of the same experiment."""
+        shared = ("experiment", "workdir", "part", "variant")
+        return kind(**{name: getattr(self, name) for name in shared} | parameters, planned=True)
+
+    def on_failure(self, exception: BaseException) -> str:
+        return cause(exception)
+
+    def own_parameters(self) -> dict[str, Any]:
+        shared = ExperimentTask.get_param_names(include_significant=True)
+        return {name: value for name, value in self.param_kwargs.items() if name not in shared}
+
+    def inputs(self) -> Any:
+        return self.requires()
+
+    @property
+    def label(self) -> str:
+        """For people, such as `GeneratorModel(mt, fold 2)`."""
+        words = [self.part] if self.part else []
+        for name, value in self.own_parameters().items():
+            if value != getattr(type(self), name)._default:
+                words.append(value if isinstance(value, str) else f"{name} {value}")
+        return f"{self.task_family}({', '.join(words)})" if words else self.task_family
+
+    def upstream(self, distinct_by: str = "task_id") -> list[Any]:
+        """Every task that this one depends on, once, each after its own inputs."""
+        seen: set[str] = set()
+
+        def visit(task: ExperimentTask) -> Iterator[ExperimentTask]:
+            for needed in flatten(task.inputs()):
+                if (identity := getattr(needed, distinct_by)) not in seen:
+                    seen.add(identity)
+                    yield from visit(needed)
+                    yield needed
+
+        return list(visit(self))

@@ -1,0 +1,28 @@
+description: every kind of stage on the bundled, model-labelled data
+language: en
+
+train: [starter/train, starter/pairs-train]
+dev: starter/dev
+unlabelled: chitchat
+tests:
+  starter-words: {data: starter/pairs-test, task: words}
+  starter-sentences: {data: starter/test, task: sentences}
+
+folds: 3
+language_model:
+  order: 3
+  min_counts: [1, 2, 2]
+
+generators:
+  mt:
+  mt21:
+  mt22:
+  sl: {words: 4000, variants: 60, labels: 50, iterations: 30}
+  sc:
+  ucs:
+  ucs_printed:
+  ucs_surface:
+
+rerank:
+  reported_only: [ucs_printed, ucs_surface]
+  table4: true

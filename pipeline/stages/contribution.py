@@ -1,0 +1,60 @@
+"""What the generators and each optional component add to an experiment's results."""
+
+import importlib
+from dataclasses import dataclass, field
+
+from pipeline.config.schema import COMPONENTS
+from pipeline.engine.stage import Stage
+from pipeline.engine.task import ExperimentTask
+from pipeline.stages.generators import GeneratorModel, TestLists, available, lacking
+
+# These write lexicon.tsv, for use elsewhere.
+_LEXICON_WRITERS = ("ucs", "ucs_printed")
+
+
+@dataclass
+class Contribution:
+    # (test set, system) -> a stage that writes predictions.tsv (words) or predictions.norm
+    predictions: dict[tuple[str, str], Stage] = field(default_factory=dict)
+    # Stages that write one or more section*.json, shown in the order of their names
+    sections: list[Stage] = field(default_factory=list)
+    # A part of the saved model, such as "best" -> its stage. The resources it used join by itself.
+    model: dict[str, Stage] = field(default_factory=dict)
+    # A further path in the published folder -> a stage, and a file in its output
+    files: dict[str, tuple[Stage, str]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+
+def parts_of(task: ExperimentTask) -> list[ExperimentTask]:
+    """A view of each sub-experiment, or of the whole experiment if it has none."""
+    return [task.stage(ExperimentTask, part=name) for name in task.config.parts or [task.part]]
+
+
+def contribution(task: ExperimentTask) -> Contribution:
+    """Everything that one sub-experiment yields."""
+    whole = _of_generators(task)
+    for key in COMPONENTS:
+        if getattr(task.config, key) is not None:
+            added = importlib.import_module(f"pipeline.stages.{key}").contribute(task)
+            whole.predictions |= added.predictions
+            whole.sections += added.sections
+            whole.model |= added.model
+            whole.files |= added.files
+            whole.notes += added.notes
+    return whole
+
+
+def _of_generators(task: ExperimentTask) -> Contribution:
+    config, result = task.config, Contribution()
+    named = [*config.generators, *(config.best.generators if config.best else ())]
+    for name in dict.fromkeys(named):
+        if absent := lacking(task, name):
+            result.notes.append(f"There is no {' and no '.join(absent)}, so {name} drops out.")
+            continue
+        model = result.model[f"generators/{name}"] = task.stage(GeneratorModel, generator=name)
+        if name in _LEXICON_WRITERS:
+            result.files[f"lexicons/{name}.tsv"] = (model, "lexicon.tsv")
+    for test in config.tests_for("words"):
+        for name in available(task, config.generators):
+            result.predictions[test, name] = task.stage(TestLists, generator=name, test=test)
+    return result

@@ -1,0 +1,154 @@
+"""Training any generator, on all pairs or without a fold, and its lists of candidates."""
+
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import luigi
+from tqdm import tqdm
+
+from corpora.pairs import read_pairs
+from lexnorm.folds import held_out_lists, without_fold
+from lexnorm.generator import Candidate, CandidateLists, TrainingPairs
+from lexnorm.generators import generator_class
+from lexnorm.metrics.word_lists import write_word_lists
+from lexnorm.resources import Resources
+from pipeline.engine.stage import Label, Stage
+from pipeline.engine.task import ExperimentTask
+from pipeline.stages.data import DevData, TestData, TrainingData
+from pipeline.stages.resources import resource_class, resources
+
+_BATCH = 200  # tokens between two steps of the progress bar
+
+
+def lacking(task: ExperimentTask, generator: str) -> list[str]:
+    """What the experiment would need to have this generator; nothing if it can."""
+    needs = generator_class(generator).needs
+    absent = [name for name in needs if name not in resources(task, name)]
+    return sorted({kind.lacking if (kind := resource_class(name)) else name for name in absent})
+
+
+def available(task: ExperimentTask, generators: Iterable[str]) -> list[str]:
+    return [name for name in dict.fromkeys(generators) if not lacking(task, name)]
+
+
+def generator_resources(task: ExperimentTask, generator: str) -> dict[str, Stage]:
+    kind = generator_class(generator)
+    return resources(task, *kind.needs, *kind.uses)
+
+
+def fold_models(task: ExperimentTask, generator: str) -> list[Stage]:
+    """In the order that `lexnorm.folds.held_out_lists` wants them."""
+    if not generator_class(generator).supervised:
+        return [task.stage(GeneratorModel, generator=generator)]
+    folds = range(1, task.config.folds + 1)
+    return [task.stage(GeneratorModel, generator=generator, fold=fold) for fold in folds]
+
+
+class GeneratorModel(Stage):
+    """Trains one generator."""
+
+    generator = luigi.Parameter(default="", description="Its key in `generators`")
+    fold = luigi.IntParameter(default=0, description="The fold that is held out, counted from 1")
+    memory_gb = 2
+
+    def requires(self) -> dict[str, Any]:
+        inputs: dict[str, Any] = {"resources": generator_resources(self, self.generator)}
+        if generator_class(self.generator).supervised:
+            inputs |= {"train": self.stage(TrainingData), "dev": self.stage(DevData)}
+        return inputs
+
+    def settings(self) -> Any:
+        own = {self.generator: self.config.generator_settings(self.generator)}
+        return {"generators": own, "folds": self.config.folds if self.fold else None}
+
+    def named_code(self) -> tuple[str, ...]:
+        return (f"lexnorm.generators.{self.generator}",)
+
+    def reading_code(self) -> tuple[str, ...]:
+        return self.named_code()
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        roles = [role for role in ("train", "dev") if role in inputs]
+        pairs = TrainingPairs(*(read_pairs(inputs[role] / "pairs.tsv") for role in roles))
+        if self.fold:
+            pairs = without_fold(pairs, self.fold - 1, settings["folds"])
+        kind, own = generator_class(self.generator), settings["generators"][self.generator]
+        kind.train(pairs, Resources(inputs["resources"]), own).save(out)
+
+
+class _Lists(Stage):
+    """Writes one generator's candidates for the noisy tokens of `data`."""
+
+    generator = luigi.Parameter(default="", description="Its key in `generators`")
+    memory_gb = 2
+
+    def data(self) -> Stage:
+        raise NotImplementedError
+
+    def models(self) -> list[Stage]:
+        return [self.stage(GeneratorModel, generator=self.generator)]
+
+    def requires(self) -> dict[str, Any]:
+        shared = generator_resources(self, self.generator)
+        return {"data": self.data(), "models": self.models(), "resources": shared}
+
+    def settings(self) -> Any:
+        return {"top": self.config.top}
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        kind, shared = generator_class(self.generator), Resources(inputs["resources"])
+        models = [kind.load(folder, shared) for folder in inputs["models"]]
+        tokens = noisy_words(inputs["data"])
+        lists: CandidateLists = {}
+        for start in tqdm(range(0, len(tokens), _BATCH), unit="batch", mininterval=5):
+            lists |= held_out_lists(models, tokens[start : start + _BATCH], settings["top"])
+        (out / "lists.json").write_text(json.dumps(lists, default=float), encoding="utf-8")
+        write_predictions(lists, out)
+
+
+class HeldOutLists(_Lists):
+    """Candidates for each training token, from the model that never saw its fold."""
+
+    def data(self) -> Stage:
+        return self.stage(TrainingData)
+
+    def models(self) -> list[Stage]:
+        return fold_models(self, self.generator)
+
+
+class DevLists(_Lists):
+    """Candidates for the dev tokens."""
+
+    def data(self) -> Stage:
+        return self.stage(DevData)
+
+
+class TestLists(_Lists):
+    """Candidates for a test set's tokens: one generator's predictions."""
+
+    test = Label("The test set's key in `tests`")
+    sees_test_data = True
+
+    def data(self) -> Stage:
+        return self.stage(TestData, test=self.test)
+
+
+def noisy_words(data: Path) -> list[str]:
+    return list(dict.fromkeys(pair.noisy for pair in read_pairs(data / "pairs.tsv")))
+
+
+def read_lists(folders: Mapping[str, Path]) -> dict[str, CandidateLists]:
+    return {
+        generator: {
+            token: [Candidate(*candidate) for candidate in candidates]
+            for token, candidates in json.loads((folder / "lists.json").read_bytes()).items()
+        }
+        for generator, folder in folders.items()
+    }
+
+
+def write_predictions(lists: CandidateLists, out: Path) -> None:
+    words = {token: [each.word for each in candidates] for token, candidates in lists.items()}
+    write_word_lists(words, out / "predictions.tsv")

@@ -1,0 +1,184 @@
+"""What generators and rankers share. Each stage's output is a folder of `lexnorm.resources`."""
+
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, ClassVar
+
+from corpora.norm import read_norm
+from lexnorm.corpus_counts import tokenize_corpus
+from lexnorm.pronunciations import Pronunciations
+from lexnorm.vocabulary import Vocabulary, has_word_list
+from pipeline.config.schema import Experiment
+from pipeline.engine.stage import Stage
+from pipeline.engine.task import ExperimentTask
+from pipeline.stages.data import TrainingData, UnlabelledText
+from wrappers.word2vec import train_vectors
+
+
+class Resource(Stage):
+    """Defining a subclass makes its `resource` available to every generator that names it."""
+
+    resource: ClassVar[str]
+    # What the experiment lacks when the resource can't exist, for the report.
+    lacking: ClassVar[str] = "unlabelled text"
+
+    @classmethod
+    def exists(cls, config: Experiment) -> bool:
+        return bool(config.unlabelled)
+
+
+def resource_class(name: str) -> type[Resource] | None:
+    return next((kind for kind in Resource.__subclasses__() if kind.resource == name), None)
+
+
+def resources(task: ExperimentTask, *names: str) -> dict[str, Stage]:
+    """Those of the named resources that exist. In `build`, pass the folders to `Resources`."""
+    kinds = {name: resource_class(name) for name in names}
+    return {
+        name: task.stage(kind) for name, kind in kinds.items() if kind and kind.exists(task.config)
+    }
+
+
+class StandardWords(Resource):
+    """The vocabulary: from a word list, or else from the standard side of the training data."""
+
+    resource = "vocabulary"
+
+    @classmethod
+    def exists(cls, config: Experiment) -> bool:
+        return True
+
+    def requires(self) -> dict[str, Any]:
+        language = self.config.language
+        listed = language.word_list or language.code == "en" or has_word_list(language.code)
+        return {} if listed else {"train": self.stage(TrainingData)}
+
+    def settings(self) -> Any:
+        return {"language": self.config.language.code, "word_list": self.config.language.word_list}
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        files = [
+            folder / name for folder in inputs.values() for name in ("messages.norm", "listed.norm")
+        ]
+        fallback = [message for path in files for message in read_norm(path)]
+        Vocabulary.build(settings["language"], settings["word_list"], fallback).save(out)
+
+
+class PronouncingDictionary(Resource):
+    """The language's own dictionary, or CMUdict for English."""
+
+    resource = "pronunciations"
+    lacking = "pronunciation dictionary"
+
+    @classmethod
+    def exists(cls, config: Experiment) -> bool:
+        return bool(config.language.pronunciations) or config.language.code == "en"
+
+    def settings(self) -> Any:
+        language = self.config.language
+        return {"language": language.code, "pronunciations": language.pronunciations}
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        pronunciations = Pronunciations.build(settings["language"], settings["pronunciations"])
+        assert pronunciations is not None
+        pronunciations.save(out)
+
+
+class CharacterBlocks(Resource):
+    """Learns the letter groups that spell one phone; without pronunciations, from spelling."""
+
+    resource = "blocks"
+
+    @classmethod
+    def exists(cls, config: Experiment) -> bool:
+        return True
+
+    def requires(self) -> dict[str, Any]:
+        return resources(self, "vocabulary", "pronunciations")
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        from lexnorm.block_learning import learn_blocks
+
+        folder = inputs.get("pronunciations")
+        pronunciations = Pronunciations.load(folder) if folder else None
+        learn_blocks(Vocabulary.load(inputs["vocabulary"]), pronunciations).save(out)
+
+
+class TokenizedText(Stage):
+    """Tokenizes and counts the unlabelled text."""
+
+    produces = ("tokens.txt",)
+
+    def requires(self) -> dict[str, Any]:
+        names = self.config.sources("unlabelled")
+        return {"text": [self.stage(UnlabelledText, data=name) for name in names]}
+
+    def settings(self) -> Any:
+        return {"language": self.config.language.code}
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        counts = tokenize_corpus(_lines(inputs["text"]), settings["language"], out / "tokens.txt")
+        (out / "counts").mkdir()
+        counts.save(out / "counts")
+
+
+def _lines(folders: list[Path]) -> Iterator[str]:
+    for folder in folders:
+        with (folder / "text.txt").open(encoding="utf-8", newline="\n") as file:
+            for number, line in enumerate(file, 1):
+                if number % 100_000 == 0:
+                    print(f"{number:,} messages")
+                yield line[:-1]
+
+
+class WordCounts(Resource):
+    """The counts without the text, as they go into a model."""
+
+    resource = "counts"
+
+    def requires(self) -> dict[str, Any]:
+        return {"text": self.stage(TokenizedText)}
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        for path in (inputs["text"] / "counts").iterdir():
+            shutil.copyfile(path, out / path.name)
+
+
+class LanguageModel(Resource):
+    """Estimates a modified Kneser-Ney word model of the unlabelled text."""
+
+    resource = "language_model"
+    memory_gb = 3
+    produces = ("model.arpa",)
+
+    def requires(self) -> dict[str, Any]:
+        return {"text": self.stage(TokenizedText)}
+
+    def settings(self) -> Any:
+        return self.config.language_model
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        from wrappers import kneser_ney, lmplz
+
+        text, arpa = inputs["text"] / "tokens.txt", out / "model.arpa"
+        if settings.estimator == "lmplz":
+            lmplz.estimate(text, arpa, settings.order, settings.counts, program=settings.program)
+        else:
+            kneser_ney.estimate(text, arpa, settings.order, settings.counts)
+
+
+class WordVectors(Resource):
+    """Trains CBOW vectors on the unlabelled text."""
+
+    resource = "vectors"
+    memory_gb = 2
+
+    def requires(self) -> dict[str, Any]:
+        return {"text": self.stage(TokenizedText)}
+
+    def settings(self) -> Any:
+        return self.config.vectors
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        train_vectors(inputs["text"] / "tokens.txt", out, settings)

@@ -1,0 +1,120 @@
+"""From gold and prediction files to the report's tables."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import luigi
+
+from corpora.norm import read_norm
+from corpora.pairs import read_pairs
+from lexnorm.metrics.word_lists import read_word_lists
+from pipeline.engine.stage import Stage
+from pipeline.engine.task import ExperimentTask
+from pipeline.stages.contribution import contribution, parts_of
+from pipeline.stages.data import TestData, TrainingData
+
+_TABLE4 = "system-"
+# Each table of scores, and the tasks of the test sets in it.
+TABLES = {
+    "words": ("words",),
+    "sentences": ("sentences",),
+    "table4": ("words", "sentences"),
+    "messages": ("messages",),
+    "clean": ("clean",),
+}
+
+
+def scoring_inputs(task: ExperimentTask, *tables: str) -> dict[str, Any]:
+    """For each test set of these tables: its gold, the training data and the predictions."""
+    inputs: dict[str, Any] = {}
+    for part in parts_of(task):
+        predictions = contribution(part).predictions
+        for table in tables:
+            for (test, system), stage in predictions.items():
+                fits = part.config.tests[test].task in TABLES[table]
+                if fits and system.startswith(_TABLE4) == (table == "table4"):
+                    gold, train = part.stage(TestData, test=test), part.stage(TrainingData)
+                    entry = inputs.setdefault(test, {"gold": gold, "train": train, "systems": {}})
+                    entry["systems"][system.removeprefix(_TABLE4)] = stage
+    return inputs
+
+
+def scoring_settings(task: ExperimentTask, tests: Any) -> dict[str, Any]:
+    return {
+        name: {
+            "task": test.task,
+            "model_labelled": test.data.open().model_labelled,
+            "ignore_case": part.config.language.code == "en"
+            if test.ignore_case is None
+            else test.ignore_case,
+        }
+        for part in parts_of(task)
+        for name, test in part.config.tests.items()
+        if name in tests
+    }
+
+
+def read_results(inputs: dict[str, Any], settings: dict[str, Any]) -> list[Any]:
+    return [_results(name, folders, **settings[name]) for name, folders in inputs.items()]
+
+
+def _results(name: str, folders: Any, task: str, model_labelled: bool, ignore_case: bool) -> Any:
+    from pipeline.report.results import EndToEndResults, SentenceResults, WordResults
+
+    def systems(read: Callable[[Path], Any], file: str) -> dict[str, Any]:
+        return {system: read(folder / file) for system, folder in folders["systems"].items()}
+
+    gold, train = folders["gold"], folders["train"]
+    pairs = read_pairs(train / "pairs.tsv")
+    if task == "words":
+        lists = systems(read_word_lists, "predictions.tsv")
+        return WordResults(name, read_pairs(gold / "pairs.tsv"), lists, pairs, model_labelled)
+    messages, predicted = read_norm(gold / "messages.norm"), systems(read_norm, "predictions.norm")
+    if task == "sentences":
+        return SentenceResults(name, messages, predicted, pairs, model_labelled)
+    training = read_norm(train / "messages.norm") + read_norm(train / "listed.norm")
+    return EndToEndResults(name, messages, predicted, training, model_labelled, ignore_case)
+
+
+class Scores(Stage):
+    """Scores one kind of test, with intervals, plots and errors."""
+
+    table = luigi.Parameter(default="", description=f"One of {', '.join(TABLES)}")
+    sees_test_data = True
+
+    def requires(self) -> dict[str, Any]:
+        return scoring_inputs(self, self.table)
+
+    def settings(self) -> Any:
+        return {"tests": scoring_settings(self, self.inputs()), "parts": bool(self.config.parts)}
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        results = read_results(inputs, settings["tests"])
+        for number, section in enumerate(_sections(self.table, results, settings["parts"])):
+            section.save(out / f"section{number:03}.json")
+
+
+def _sections(table: str, results: list[Any], of_parts: bool) -> list[Any]:
+    from pipeline.report.results import SentenceResults, WordResults
+    from pipeline.report.sections import (
+        clean_text,
+        corpus_similarity,
+        end_to_end,
+        languages,
+        sentences,
+        words,
+    )
+
+    if table == "clean":
+        return [clean_text.clean_text_section(r.name, r.systems["best"]) for r in results]
+    if table == "table4":
+        word_results = [each for each in results if isinstance(each, WordResults)]
+        sentence_results = [each for each in results if isinstance(each, SentenceResults)]
+        return [corpus_similarity.corpus_similarity_section(word_results, sentence_results)]
+    section: dict[str, Callable[[Any], Any]] = {
+        "words": words.words_section,
+        "sentences": sentences.sentences_section,
+        "messages": languages.languages_section if of_parts else end_to_end.end_to_end_section,
+    }
+    return [section[table](results)]
