@@ -7,7 +7,7 @@ from itertools import chain
 from typing import NamedTuple, Self
 
 from corpora.message import Message
-from lexnorm.metrics.judgements import Judgement, Outcome, judge, judged_items
+from lexnorm.metrics.judgements import Judgement, Outcome, items, judge
 from lexnorm.metrics.metric import Metric
 
 
@@ -32,16 +32,24 @@ class ChangeCounts(NamedTuple):
 
 
 def change_counts(
-    gold: Sequence[Message], predicted: Sequence[Message], ignore_case: bool = True
+    gold: Sequence[Message],
+    predicted: Sequence[Message],
+    ignore_case: bool = True,
+    gold_as_written: bool = False,
 ) -> ChangeCounts:
-    return ChangeCounts.of(chain.from_iterable(judge(gold, predicted, ignore_case)))
+    judged = judge(gold, predicted, ignore_case, gold_as_written)
+    return ChangeCounts.of(chain.from_iterable(judged))
 
 
 class ChangeMetric(Metric[Sequence[Message], Sequence[Message]]):
     unit = "message"
 
-    def __init__(self, ignore_case: bool = True) -> None:
-        self.ignore_case = ignore_case
+    def __init__(self, ignore_case: bool = True, gold_as_written: bool = False) -> None:
+        self.ignore_case, self.gold_as_written = ignore_case, gold_as_written
+
+    @property
+    def case(self) -> str:
+        return "lower" if self.ignore_case and self.gold_as_written else super().case
 
     @abstractmethod
     def fraction(self, counts: ChangeCounts) -> tuple[int, int]: ...
@@ -49,7 +57,7 @@ class ChangeMetric(Metric[Sequence[Message], Sequence[Message]]):
     def fractions(
         self, gold: Sequence[Message], predicted: Sequence[Message]
     ) -> Iterator[tuple[int, int]]:
-        for item in judged_items(gold, predicted, self.ignore_case):
+        for item in items(judge(gold, predicted, self.ignore_case, self.gold_as_written)):
             yield self.fraction(ChangeCounts.of(item))
 
 
@@ -89,10 +97,6 @@ class ErrorReduction(ChangeMetric):
         return counts.right - counts.spurious, counts.needed
 
 
-def end_to_end_metrics(ignore_case: bool) -> list[ChangeMetric]:
-    return [
-        Precision(ignore_case),
-        Recall(ignore_case),
-        F1(ignore_case),
-        ErrorReduction(ignore_case),
-    ]
+def end_to_end_metrics(ignore_case: bool, gold_as_written: bool = False) -> list[ChangeMetric]:
+    kinds = (Precision, Recall, F1, ErrorReduction)
+    return [kind(ignore_case, gold_as_written) for kind in kinds]

@@ -1,7 +1,7 @@
 """Lining predicted messages up with gold ones, token by token."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import zip_longest
 from typing import NamedTuple
@@ -37,40 +37,57 @@ class Judgement(NamedTuple):
         return Outcome.MISSED if self.predicted == self.raw else Outcome.WRONG
 
 
+class MisalignedError(DataError):
+    """`token` is the first one that differs, counted from 0 through all messages."""
+
+    token = 0
+
+
 def comparable(text: str, ignore_case: bool) -> str:
     return fold(text) if ignore_case else unicodedata.normalize("NFC", text)
 
 
 def judge(
-    gold: Sequence[Message], predicted: Sequence[Message], ignore_case: bool
+    gold: Sequence[Message],
+    predicted: Sequence[Message],
+    ignore_case: bool,
+    gold_as_written: bool = False,
 ) -> Iterator[list[Judgement]]:
-    """The judgements of each message. Messages that don't line up are refused."""
-    for number, (wanted, given) in enumerate(zip(gold, predicted, strict=False), 1):
-        if wanted.raw != given.raw:
-            _require_same_tokens(number, wanted.raw, given.raw)
+    """The judgements of each message. Messages that don't line up are refused.
+
+    LexNorm2015's reference figures lower-case the input and the output, but take gold as it is
+    written. Its six gold forms with capitals then count as changes that no system can make.
+    """
+    ignored = (ignore_case, ignore_case and not gold_as_written, ignore_case)
+    _require_same_tokens(gold, predicted)
+    for wanted, given in zip(gold, predicted, strict=True):
         columns = (
-            [comparable(text, ignore_case) for text in column]
-            for column in (wanted.raw, wanted.norm, given.norm)
+            [comparable(text, ignore) for text in column]
+            for column, ignore in zip((wanted.raw, wanted.norm, given.norm), ignored, strict=True)
         )
         yield list(map(Judgement, *columns))
-    if len(gold) != len(predicted):
-        raise DataError(f"gold has {len(gold)} messages, but {len(predicted)} are predicted")
 
 
-def judged_items(
-    gold: Sequence[Message], predicted: Sequence[Message], ignore_case: bool
-) -> Iterator[list[Judgement]]:
-    """The same, in the pieces that are resampled."""
-    for message in judge(gold, predicted, ignore_case):
+def items(messages: Iterable[list[Judgement]]) -> Iterator[list[Judgement]]:
+    """The pieces that are resampled."""
+    for message in messages:
         for start in range(0, len(message), _LONGEST_ITEM):
             yield message[start : start + _LONGEST_ITEM]
 
 
-def _require_same_tokens(number: int, gold: Sequence[str], predicted: Sequence[str]) -> None:
-    for position, tokens in enumerate(zip_longest(gold, predicted), 1):
-        if None in tokens or fold(tokens[0]) != fold(tokens[1]):
-            wanted, given = ("no more tokens" if t is None else repr(t) for t in tokens)
-            raise DataError(
-                f"message {number}, token {position}: gold has {wanted}, "
-                f"but the prediction has {given}"
-            )
+def _require_same_tokens(gold: Sequence[Message], predicted: Sequence[Message]) -> None:
+    for index, (wanted, given) in enumerate(zip(gold, predicted, strict=False)):
+        if wanted.raw == given.raw:
+            continue
+        for position, tokens in enumerate(zip_longest(wanted.raw, given.raw)):
+            if None in tokens or fold(tokens[0]) != fold(tokens[1]):
+                ours, theirs = ("no more tokens" if t is None else repr(t) for t in tokens)
+                error = MisalignedError(
+                    f"message {index + 1}, token {position + 1}: gold has {ours}, "
+                    f"but the prediction has {theirs}"
+                )
+                earlier = sum(len(message.raw) for message in predicted[:index])
+                error.token = earlier + min(position, len(given.raw) - 1)
+                raise error
+    if len(gold) != len(predicted):
+        raise DataError(f"gold has {len(gold)} messages, but the prediction has {len(predicted)}")

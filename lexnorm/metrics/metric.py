@@ -40,10 +40,13 @@ class Metric(ABC, Generic[Gold, Predicted]):
         """Each item's share of the numerator and of the denominator."""
 
     @property
+    def case(self) -> str:
+        return "ignore" if self.ignore_case else "exact"
+
+    @property
     def signature(self) -> str:
-        case = "ignored" if self.ignore_case else "exact"
         return (
-            f"{self.key}|case:{case}|unit:{self.unit}"
+            f"{self.key}|case:{self.case}|unit:{self.unit}"
             f"|resamples:{resampling.RESAMPLES}|seed:{resampling.SEED}"
         )
 

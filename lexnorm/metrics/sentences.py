@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from corpora.message import Message
-from lexnorm.metrics.judgements import judged_items
+from lexnorm.metrics.judgements import items, judge
 from lexnorm.metrics.metric import Metric
 
 
@@ -17,6 +17,6 @@ class SentenceAccuracy(Metric[Sequence[Message], Sequence[Message]]):
     def fractions(
         self, gold: Sequence[Message], predicted: Sequence[Message]
     ) -> Iterator[tuple[int, int]]:
-        for item in judged_items(gold, predicted, self.ignore_case):
+        for item in items(judge(gold, predicted, self.ignore_case)):
             right = [token.predicted == token.gold for token in item if token.gold != token.raw]
             yield sum(right), len(right)

@@ -18,6 +18,7 @@ class QuotedSystem(_Strict):
 
 class PublishedSet(_Strict):
     title: str
+    gold_as_written: bool = False
     counterparts: dict[str, dict[str, float]] = {}
     others: dict[str, QuotedSystem] = {}
 

@@ -77,6 +77,7 @@ test_sets:
 
   lexnorm2015:
     title: LexNorm2015 test
+    gold_as_written: true  # how its reference figures treat case: see lexnorm.metrics.judgements
     others:
       jin2015:
         label: Jin 2015

@@ -88,7 +88,12 @@ class EndToEndResults(Results):
 
     @property
     def main_metrics(self) -> Sequence[Metric[Any, Any]]:
-        return [F1(self.ignore_case), ErrorReduction(self.ignore_case)]
+        return [F1(*self.case_rules), ErrorReduction(*self.case_rules)]
+
+    @property
+    def case_rules(self) -> tuple[bool, bool]:
+        """The arguments of an end-to-end metric."""
+        return self.ignore_case, self.published.gold_as_written
 
     @cached_property
     def lookup(self) -> list[Message]:

@@ -27,13 +27,10 @@ def end_to_end_section(test_sets: Sequence[EndToEndResults]) -> Section:
         for each in test_sets
     ]
     for results in test_sets:
-        note = (
-            f"{len(results.gold):,} messages, "
-            f"{len(changed_pairs(results.gold, results.ignore_case)):,} needed changes. "
-            f"Case {'is ignored' if results.ignore_case else 'counts'}."
-        )
+        needed = change_counts(results.gold, results.gold, *results.case_rules).needed
+        note = f"{len(results.gold):,} messages, {needed:,} needed changes. {_case_note(results)}"
         systems = {"lookup": results.lookup, **results.systems}
-        blocks.append(score_table(results, end_to_end_metrics(results.ignore_case), systems, note))
+        blocks.append(score_table(results, end_to_end_metrics(*results.case_rules), systems, note))
     blocks += [
         _gain_table(test_sets),
         seen_table(known, "Changed tokens"),
@@ -52,14 +49,20 @@ def end_to_end_errors(results: EndToEndResults) -> ErrorList:
     return message_errors(results, results.final_systems[-1], outcomes, results.ignore_case)
 
 
+def _case_note(results: EndToEndResults) -> str:
+    if all(results.case_rules):
+        return "Input and output are lower-cased; the few gold forms with capitals count as missed."
+    return "Case is ignored." if results.ignore_case else "Case counts."
+
+
 def _gain_table(test_sets: Sequence[EndToEndResults]) -> Table:
     rows = []
     for results in test_sets:
         for system, predicted in results.systems.items():
-            gain = ErrorReduction(results.ignore_case).compare(
+            gain = ErrorReduction(*results.case_rules).compare(
                 results.gold, predicted, results.lookup
             )
-            counts = change_counts(results.gold, predicted, results.ignore_case)
+            counts = change_counts(results.gold, predicted, *results.case_rules)
             rows.append(
                 Row(
                     f"{results.name}_{system}",

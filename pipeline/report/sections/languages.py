@@ -51,7 +51,7 @@ def languages_section(languages: Sequence[EndToEndResults]) -> Section:
         [*rows, Row("mean", "Mean", [None, *mean.cells(), None], highlight=True)],
         row_heading="Language",
         note=f"{_NOT_COMPARABLE}. p is from a two-sided paired randomization test over messages.",
-        signature=signatures(ErrorReduction(results.ignore_case) for results in languages),
+        signature=signatures(ErrorReduction(*results.case_rules) for results in languages),
         main=True,
     )
     plot = BarPlot(
@@ -75,7 +75,7 @@ def languages_section(languages: Sequence[EndToEndResults]) -> Section:
 
 
 def _figures(results: EndToEndResults, stream: int) -> _Figures:
-    metric = ErrorReduction(results.ignore_case)
+    metric = ErrorReduction(*results.case_rules)
     systems = (results.lookup, results.systems[results.final_systems[-1]])
     lookup, ours = (metric.value(results.gold, predicted) for predicted in systems)
     return _Figures(
@@ -85,7 +85,7 @@ def _figures(results: EndToEndResults, stream: int) -> _Figures:
 
 def _p_value(results: EndToEndResults) -> float:
     ours = results.systems[results.final_systems[-1]]
-    return ErrorReduction(results.ignore_case).compare(results.gold, ours, results.lookup).p_value
+    return ErrorReduction(*results.case_rules).compare(results.gold, ours, results.lookup).p_value
 
 
 def _published_table(mean: _Figures, languages: int) -> Table:
