@@ -3,8 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from corpora.message import Message
+from corpora.message import Message, Pair, fold
 from lexnorm.metrics.judgements import comparable
+
+
+def lookup_lists(training: Iterable[Pair]) -> dict[str, list[str]]:
+    """For isolated words: each noisy token's standard words, commonest first."""
+    seen: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for noisy, standard, frequency in training:
+        seen[fold(noisy)][fold(standard)] += frequency
+    return {token: [word for word, _ in counts.most_common()] for token, counts in seen.items()}
 
 
 class LookupBaseline:

@@ -13,9 +13,20 @@ from matplotlib.ticker import MaxNLocator
 
 from pipeline.report.blocks import BarPlot, LinePlot
 
-# Okabe and Ito's colours, and markers too, so that no line is told apart by colour alone.
-_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#7a5195", "#1c2430")
-_MARKERS = "osD^vP*Xh"
+# Okabe and Ito's colours come first. Markers differ too, so colour is never the only cue.
+_COLOURS = (
+    "#0072b2",
+    "#e69f00",
+    "#009e73",
+    "#cc79a7",
+    "#56b4e9",
+    "#d55e00",
+    "#7a5195",
+    "#1c2430",
+    "#b2182b",
+    "#8c6d31",
+)
+_MARKERS = "osD^vP*X<>p"
 _GREY = "#8a94a3"
 _MOST_MARKERS = 12
 _STYLE = {
@@ -34,8 +45,8 @@ _STYLE = {
 
 def plot_svg(plot: LinePlot | BarPlot, name: str) -> str:
     """`name` must be unique in the page: the SVG's ids are derived from it."""
-    style = ["default", {**_STYLE, "svg.hashsalt": name}]
-    with matplotlib.style.context(style), warnings.catch_warnings():
+    style = {**_STYLE, "svg.hashsalt": name}
+    with matplotlib.style.context(style, after_reset=True), warnings.catch_warnings():
         # The browser draws the text, with its own fonts.
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         width = 6.2 if isinstance(plot, LinePlot) else min(12, 4 + 0.6 * len(plot.categories))

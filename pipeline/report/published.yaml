@@ -88,9 +88,10 @@ test_sets:
 
   multilexnorm-en:  # van der Goot et al. 2021
     title: MultiLexNorm English test
-    counterparts:
-      lookup: {err: 64.93}
     others:
+      lookup:
+        label: Lookup, trained on the train split only
+        figures: {err: 64.93}
       monoise:
         label: MoNoise
         figures: {err: 74.35}

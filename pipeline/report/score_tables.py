@@ -77,7 +77,7 @@ def score_table(
         if any(metric.key in other.figures for metric in metrics)
     ]
     return Table(
-        results.name,
+        f"{results.name}_scores",
         results.title,
         [Column(metric.key, metric.label) for metric in metrics],
         ours + quoted,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from corpora.message import Pair
+from lexnorm.metrics.lookup import lookup_lists
 from lexnorm.metrics.seen import SeenPairs
 from lexnorm.metrics.words import WORD_METRICS, TopN, by_folded_token, gold_rank, gold_words
 from pipeline.report.blocks import Block, Line, LinePlot, Section, Text
@@ -25,7 +26,8 @@ def words_section(test_sets: Sequence[WordResults]) -> Section:
     ]
     for results in test_sets:
         note = f"{len(gold_words(results.gold)):,} tokens, {len(_pairs(results)):,} pairs."
-        blocks.append(score_table(results, WORD_METRICS, results.systems, note))
+        baseline = {"lookup": lookup_lists(results.training)} if results.training else {}
+        blocks.append(score_table(results, WORD_METRICS, {**baseline, **results.systems}, note))
     blocks += map(_top_n_plot, test_sets)
     known = [(results, SeenPairs(results.training)) for results in test_sets]
     blocks += [

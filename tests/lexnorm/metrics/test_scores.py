@@ -5,7 +5,7 @@ from corpora.message import Message, Pair
 from lexnorm.metrics.accuracy import Accuracy
 from lexnorm.metrics.clean_text import ChangedShare
 from lexnorm.metrics.end_to_end import F1, ErrorReduction, Precision, Recall, change_counts
-from lexnorm.metrics.lookup import LookupBaseline
+from lexnorm.metrics.lookup import LookupBaseline, lookup_lists
 from lexnorm.metrics.seen import SeenPairs
 from lexnorm.metrics.sentences import SentenceAccuracy
 from lexnorm.metrics.words import TopN
@@ -131,6 +131,11 @@ def test_lookup_takes_the_commonest_and_then_the_first():
     tokens = ["UR", "Ur", "2", "New"]
     assert LookupBaseline(training).normalize(tokens).norm == ("your", "your", "2", "New")
     assert LookupBaseline(training, False).normalize(tokens).norm == ("UR", "you're", "2", "New")
+
+
+def test_lookup_lists():
+    training = [Pair("ur", "our"), Pair("UR", "your", 2), Pair("ur", "you're")]
+    assert lookup_lists(training) == {"ur": ["your", "our", "you're"]}
 
 
 def test_unseen():

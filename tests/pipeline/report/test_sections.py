@@ -23,9 +23,10 @@ def values(row):
 
 def test_table_2(words, tables):
     figures = tables(words_section([words]))
-    rows = figures["data1"]["rows"]
+    rows = figures["data1_scores"]["rows"]
     assert values(rows["rerank"]) == [50, 75, 75, 75, 75, 50]
     assert rows["rerank"]["top1"]["published"] == 77.14
+    assert values(rows["lookup"]) == [25] * 6
     assert "published" not in rows["mine"]["top1"]
     assert rows["published_li2012"]["top3"] == {"value": None, "published": 81.9}
     assert figures["data1_top_n"]["lines"]["rerank"][:2] == [[1, 50], [2, 75]]
@@ -37,13 +38,13 @@ def test_table_2(words, tables):
 
 def test_model_labelled_data_says_so_and_has_no_published_figures(words, tables):
     figures = tables(words_section([replace(words, model_labelled=True)]))
-    assert figures["data1"]["title"] == "data1 (model-labelled)"
+    assert figures["data1_scores"]["title"] == "data1 (model-labelled)"
     assert "published" not in str(figures)
 
 
 def test_table_3(sentences, tables):
     section = sentences_section([sentences])
-    cell = tables(section)["data1-sentences"]["rows"]["reranker2"]["accuracy"]
+    cell = tables(section)["data1-sentences_scores"]["rows"]["reranker2"]["accuracy"]
     assert (cell["value"], cell["published"]) == (66.6667, 86.91)
     assert values(tables(section)["unseen"]["rows"]["reranker2"]) == [50]
     mistake = Mistake("wrong replacement", "r", "are", "our", "u", "gr8 ok")
@@ -62,7 +63,7 @@ def test_table_4(words, sentences, tables):
 
 def test_end_to_end(end_to_end, tables):
     figures = tables(end_to_end_section([end_to_end]))
-    rows = figures["multilexnorm-en"]["rows"]
+    rows = figures["multilexnorm-en_scores"]["rows"]
     assert values(rows["lookup"]) == [100, 33.3333, 50, 33.3333]
     assert values(rows["best"]) == [66.6667] * 4
     assert rows["published_byt5_ensemble"]["err"]["published"] == 75.6
