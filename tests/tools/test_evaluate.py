@@ -92,6 +92,11 @@ def test_files_that_do_not_line_up(run, name, predicted, cause):
         run({"gold.norm": GOLD, name: predicted})
 
 
+def test_another_layout_points_to_the_option(run):
+    with pytest.raises(DataError, match=r"line 2: 3 columns.*--format"):
+        run({"gold.tweet": "1\nu\tOOV\tyou\n", "out.norm": "u\tyou\n"})
+
+
 def test_empty_gold_is_refused(run):
     with pytest.raises(DataError, match="has no messages"):
         run({"gold.norm": "", "out.norm": ""})

@@ -52,11 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from corpora.datasets import dataset
-
-    gold = dataset(args.gold, args.format, args.encoding)
-    if gold.kind == "text" and Path(args.gold).is_file():
-        gold = dataset(args.gold, "norm", args.encoding)
+    gold = _gold(args)
     format = args.predicted_format or _PREDICTED_FORMATS.get(extension(args.predicted))
     format = format or ("lists" if gold.kind == "pairs" else "norm")
     evaluation = _words(gold, args) if format == "lists" else _messages(gold, format, args)
@@ -64,6 +60,20 @@ def run(args: argparse.Namespace) -> None:
         print(json.dumps({**asdict(evaluation), "model_labelled": gold.model_labelled}, indent=1))
     else:
         print(_as_text(evaluation, gold.model_labelled))
+
+
+def _gold(args: argparse.Namespace) -> "Dataset":
+    from corpora.datasets import dataset
+
+    gold = dataset(args.gold, args.format, args.encoding)
+    if gold.kind != "text" or not Path(args.gold).is_file():
+        return gold
+    gold = dataset(args.gold, "norm", args.encoding)
+    try:
+        gold.messages()
+    except DataError as error:
+        raise DataError(f"{error}. It was read as .norm; --format names another layout") from None
+    return gold
 
 
 def _words(gold: "Dataset", args: argparse.Namespace) -> "Evaluation":
