@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
@@ -31,6 +32,11 @@ class Vocabulary:
         if isinstance(self._general, Path):
             return read_word_table(self._general, float)
         return self._general
+
+    @cached_property
+    def from_frequencies(self) -> bool:
+        """Whether the words are simply the commonest spellings, so that some are not standard."""
+        return bool(self.general) and all(word in self for word in islice(self.general, 5000))
 
     @classmethod
     def build(

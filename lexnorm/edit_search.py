@@ -1,0 +1,59 @@
+"""Find the words that the learned error model makes most likely for a token."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from corpora.message import Pair
+from lexnorm.edit_rules import Rule, marked
+from lexnorm.folds import fold_of
+from lexnorm.generator import Candidate, TrainingPairs
+from lexnorm.native import DictionarySearch, OpenSearch
+from lexnorm.resources import Resources
+
+# Costs in nats of a slip that no rule knows, and of each letter that draws a sound out.
+_UNSEEN_COST = 9.0
+_REPEAT_COST = 0.7
+# People respell rare words more readily than their frequency suggests.
+_PRIOR_WEIGHT = 0.8
+_LETTER_ORDER = 6
+_LETTER_WEIGHT = 0.8
+_BEAM, _MARGIN = 24, 10.0
+_OPEN_BEAM, _OPEN_MARGIN = 8, 6.0
+
+
+class EditSearch:
+    def __init__(self, search: DictionarySearch | OpenSearch) -> None:
+        self._search = search.search
+
+    @classmethod
+    def in_dictionary(cls, rules: Sequence[Rule], priors: Mapping[str, float]) -> "EditSearch":
+        words = [f"\x02{word}\x03" for word in priors]
+        costs = [-_PRIOR_WEIGHT * prior for prior in priors.values()]
+        limits = _UNSEEN_COST, _REPEAT_COST, _BEAM, _MARGIN
+        return cls(DictionarySearch(words, costs, rules, *limits))
+
+    @classmethod
+    def among_strings_like(cls, rules: Sequence[Rule], words: Iterable[str]) -> "EditSearch":
+        examples = [f"\x02{word}\x03" for word in words]
+        limits = _UNSEEN_COST, _REPEAT_COST, _OPEN_BEAM, _OPEN_MARGIN
+        return cls(OpenSearch(examples, _LETTER_ORDER, _LETTER_WEIGHT, rules, *limits))
+
+    def __call__(self, token: str, top: int) -> list[Candidate]:
+        if not token.isprintable():  # it could hold a boundary mark
+            return []
+        found = ((word[1:-1], cost) for word, cost in self._search(marked(token), top + 1))
+        return [Candidate(word, -cost) for word, cost in found if word and word != token][:top]
+
+
+def with_induced_pairs(
+    pairs: TrainingPairs, resources: Resources, min_confidence: float
+) -> list[Pair]:
+    """The labelled pairs, and those of the induced lexicon outside the held-out fold."""
+    if "lexicon" not in resources:
+        return list(pairs.train)
+    labelled = {pair.noisy for pair in pairs.train}
+    fold, folds = pairs.held_out_fold or (-1, 1)
+    induced = resources.lexicon.pairs(min_confidence)
+    return [
+        *pairs.train,
+        *(p for p in induced if p.noisy not in labelled and fold_of(p.noisy, folds) != fold),
+    ]

@@ -1,0 +1,55 @@
+"""Noisy channel: the dictionary words with the highest P(token | word) · P(word)."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from lexnorm.edit_rules import Rule, learn_rules, load_rules, save_rules
+from lexnorm.edit_search import EditSearch, with_induced_pairs
+from lexnorm.generator import Candidate, Generator, TrainingPairs
+from lexnorm.resources import Resources
+from lexnorm.word_priors import word_priors
+from lexnorm.word_table import read_word_table, write_word_table
+
+# About that of a word near the end of a large dictionary.
+_NEW_WORD_PRIOR = -14.0
+
+
+@dataclass(frozen=True)
+class ChannelSettings:
+    # Induced pairs at least this sure are learnt from too; above 1, none is.
+    min_confidence: float = 0.8
+
+
+class Channel(Generator):
+    Settings = ChannelSettings
+    uses = ("counts", "lexicon")
+
+    def __init__(self, rules: list[Rule], priors: dict[str, float]) -> None:
+        self.rules = rules
+        self.priors = priors
+
+    @classmethod
+    def train(cls, pairs: TrainingPairs, resources: Resources, settings: ChannelSettings) -> Self:
+        priors = word_priors(resources)
+        for pair in pairs.train:
+            if pair.standard.isprintable():
+                priors.setdefault(pair.standard, _NEW_WORD_PRIOR)
+        rules = learn_rules(with_induced_pairs(pairs, resources, settings.min_confidence))
+        return cls(rules, priors)
+
+    def save(self, folder: Path) -> None:
+        save_rules(self.rules, folder)
+        write_word_table(self.priors, folder / "priors.tsv")
+
+    @classmethod
+    def load(cls, folder: Path, resources: Resources) -> Self:
+        return cls(load_rules(folder), read_word_table(folder / "priors.tsv", float))
+
+    @cached_property
+    def _search(self) -> EditSearch:
+        return EditSearch.in_dictionary(self.rules, self.priors)
+
+    def propose(self, token: str, top: int) -> list[Candidate]:
+        return self._search(token, top)

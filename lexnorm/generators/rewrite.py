@@ -1,0 +1,44 @@
+"""The learned edits with a letter model in place of the dictionary.
+
+It reaches forms that no word list holds, which matters in languages that inflect much.
+"""
+
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import Self
+
+from lexnorm.edit_rules import Rule, learn_rules, load_rules, save_rules
+from lexnorm.edit_search import EditSearch
+from lexnorm.generator import Candidate, Generator, NoSettings, TrainingPairs
+from lexnorm.resources import Resources
+
+_EXAMPLE_WORDS = 60_000
+# Without a dictionary to rule them out, rare edits only fill the beam.
+_MAX_RULE_COST = 6.0
+
+
+class Rewrite(Generator):
+    def __init__(self, rules: list[Rule], resources: Resources) -> None:
+        self.rules = rules
+        self._resources = resources
+
+    @classmethod
+    def train(cls, pairs: TrainingPairs, resources: Resources, settings: NoSettings) -> Self:
+        rules = learn_rules(pairs.train)
+        return cls([rule for rule in rules if rule.cost < _MAX_RULE_COST], resources)
+
+    def save(self, folder: Path) -> None:
+        save_rules(self.rules, folder)
+
+    @classmethod
+    def load(cls, folder: Path, resources: Resources) -> Self:
+        return cls(load_rules(folder), resources)
+
+    @cached_property
+    def _search(self) -> EditSearch:
+        words = islice(self._resources.vocabulary.words, _EXAMPLE_WORDS)
+        return EditSearch.among_strings_like(self.rules, words)
+
+    def propose(self, token: str, top: int) -> list[Candidate]:
+        return self._search(token, top)

@@ -1,0 +1,30 @@
+"""Reduced spellings under which variants of a word coincide."""
+
+import re
+import unicodedata
+
+_RUN = re.compile(r"(.)\1+", re.DOTALL)
+_LONG_RUN = re.compile(r"(.)\1{3,}", re.DOTALL)
+_VOWELS = str.maketrans("", "", "aeiouy'")
+
+
+def squeezed(word: str) -> str:
+    """Every run of a letter cut to one: sooo → so, good → god."""
+    return _RUN.sub(r"\1", word)
+
+
+def capped(word: str) -> str:
+    """Every run of a letter cut to three, which still shows that it was drawn out."""
+    return _LONG_RUN.sub(r"\1\1\1", word)
+
+
+def unaccented(word: str) -> str:
+    if word.isascii():
+        return word
+    letters = unicodedata.normalize("NFD", word.replace("ı", "i"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def skeleton(word: str) -> str:
+    """Without Latin vowels after the first letter: tomorrow → tmrw."""
+    return squeezed(word[:1] + word[1:].translate(_VOWELS))
