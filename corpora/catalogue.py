@@ -14,6 +14,7 @@ from corpora.errors import DataError
 from corpora.textfile import atomic_path
 
 logger = logging.getLogger(__name__)
+_CATALOGUE = Path(__file__).with_name("catalogue.toml")
 _TIMEOUT_SECONDS = 30
 
 
@@ -29,7 +30,7 @@ class PublicFile(NamedTuple):
 @cache
 def public_files() -> dict[str, PublicFile]:
     """By `folder/file`, in the catalogue's order."""
-    catalogue = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    catalogue = tomllib.loads(_CATALOGUE.read_text(encoding="utf-8"))
     files = [
         PublicFile(
             f"{folder}/{name}",

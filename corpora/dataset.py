@@ -26,6 +26,7 @@ class Dataset:
     read: Callable[[], Iterable[Any]]
     identity: Callable[[], Iterable[str]]  # strings that change whenever the content does
     model_labelled: bool = False
+    read_texts: Callable[[], Iterable[str]] | None = None  # where the raw side may not be the text
 
     @property
     def kind(self) -> Literal["messages", "pairs", "text"]:
@@ -59,7 +60,7 @@ class Dataset:
 
     def texts(self) -> Iterator[str]:
         """Raw messages, each on one line, without the empty ones."""
-        for item in self.read():
+        for item in (self.read_texts or self.read)():
             if isinstance(item, Message):
                 item = " ".join(item.raw)
             elif isinstance(item, Pair):

@@ -47,8 +47,14 @@ def file_dataset(path: Path, format: str | None, encoding: str, column: str | No
         raise DataError(f"{path}: unknown format {format!r}; choose from {', '.join(FORMATS)}")
     content: Content
     read: _Reader
+    read_texts = None
     if format in ("csv", "tsv"):
-        content, read = _table_reader(path, format, encoding, column)
+        content, text_column = _table_content(path, format, encoding, column)
+        read_texts = partial(read_column, path, format, text_column, encoding)
+        if content == "text":
+            read = partial(read_column, dialect=format, column=column)
+        else:
+            read = partial(read_pairs, dialect=format)
     elif format == "jsonl":
         content, read = "text", partial(read_field, field=column)
     else:
@@ -59,20 +65,21 @@ def file_dataset(path: Path, format: str | None, encoding: str, column: str | No
         content,
         read=partial(read, path, encoding=encoding),
         identity=lambda: [format, extension(path), encoding, column or "", file_checksum(path)],
+        read_texts=read_texts,
     )
 
 
-def _table_reader(
+def _table_content(
     path: Path, dialect: str, encoding: str, column: str | None
-) -> tuple[Content, _Reader]:
-    """A table is text if it has a column for that, and otherwise two-sided."""
+) -> tuple[Content, str | None]:
+    """What a table holds, and the column with its raw text if it names one."""
     first, rows = filled_rows(path, dialect, encoding)
     header = labelled_columns(first.cells)
     names = [cell.strip().lower() for cell in first.cells]
     if column or (not header and (len(names) == 1 or "text" in names)):
-        return "text", partial(read_column, dialect=dialect, column=column)
+        return "text", column
     sample = list(islice(rows if header else chain([first], rows), _ROWS_TO_JUDGE_BY))
     raw = (header or Columns(0, 1, None)).raw
     phrases = sum(len(row.cell(raw).split()) > 1 for row in sample)
     content: Content = "sentences" if phrases > len(sample) / 2 else "pairs"
-    return content, partial(read_pairs, dialect=dialect)
+    return content, first.cells[raw] if header else None

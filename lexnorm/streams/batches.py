@@ -18,7 +18,7 @@ _PATIENCE_SECONDS = 0.05
 def batches(
     items: Iterable[Item | None], size: Callable[[Item], int], limit: int = _MAX_CHARACTERS
 ) -> Iterator[list[Item]]:
-    """Batches that double in size up to `limit` characters. None ends a batch, even an empty one."""
+    """Batches that double in size up to `limit` characters. None ends even an empty one."""
     batch: list[Item] = []
     filled, room = 0, min(_FIRST_CHARACTERS, limit)
     for item in items:

@@ -1,0 +1,79 @@
+import hashlib
+import re
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
+
+import pytest
+
+from corpora import catalogue
+from corpora.errors import DataError
+
+CONTENT = b"u\tyou\n" * 100
+NAME = "toy/pairs.tsv"
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.requests += 1
+        self.send_response(self.server.status)
+        self.send_header("Content-Length", str(len(CONTENT)))
+        self.end_headers()
+        self.wfile.write(self.server.body)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def server(monkeypatch, tmp_path):
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.requests, server.status, server.body = 0, 200, CONTENT
+        url = f"http://127.0.0.1:{server.server_port}/pairs.tsv"
+        sha256 = hashlib.sha256(CONTENT).hexdigest()
+        entry = catalogue.PublicFile(NAME, len(CONTENT), sha256, url, "a test", "none")
+        monkeypatch.setattr(catalogue, "public_files", lambda: {NAME: entry})
+        monkeypatch.setenv("LEXNORM_DATA", str(tmp_path))
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def test_a_file_is_downloaded_once_and_then_needs_no_writing(server, tmp_path):
+    path = catalogue.fetch(NAME)
+    assert (path, path.read_bytes()) == (tmp_path / NAME, CONTENT)
+    path.parent.chmod(0o555)
+    changed = path.parent.stat().st_mtime_ns
+    assert catalogue.fetch(NAME) == path
+    assert (server.requests, path.parent.stat().st_mtime_ns) == (1, changed)
+    path.parent.chmod(0o755)
+
+
+def test_a_damaged_file_is_replaced(server):
+    catalogue.fetch(NAME).write_bytes(b"damaged")
+    assert catalogue.fetch(NAME).read_bytes() == CONTENT
+
+
+@pytest.mark.parametrize(
+    ("status", "body"), [(200, CONTENT[:50]), (200, CONTENT.upper()), (404, CONTENT)]
+)
+def test_a_bad_download_leaves_nothing_and_says_what_to_put_where(server, tmp_path, status, body):
+    server.status, server.body = status, body
+    with pytest.raises(DataError, match=f"Save http://127.*pairs.tsv as {tmp_path / NAME}"):
+        catalogue.fetch(NAME)
+    assert not list((tmp_path / "toy").iterdir())
+
+
+def test_without_a_network(server, monkeypatch, tmp_path):
+    def unreachable(*_, **__):
+        raise OSError("Network is unreachable")
+
+    monkeypatch.setattr("urllib.request.urlopen", unreachable)
+    with pytest.raises(DataError, match=f"unreachable.* as {tmp_path / NAME} .*LEXNORM_DATA"):
+        catalogue.fetch(NAME)
+
+
+def test_every_address_is_pinned_and_credited():
+    for file in catalogue.public_files().values():
+        assert re.match(r"https://.*/[0-9a-f]{40}/", file.url)
+        assert re.fullmatch("[0-9a-f]{64}", file.sha256) and file.credit and file.terms

@@ -1,0 +1,173 @@
+import csv
+import io
+import json
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from corpora.errors import DataError
+from corpora.message import Message
+from lexnorm.changes import Alternative, Change
+from lexnorm.streams.engine import Engine
+from lexnorm.streams.files import open_format
+from lexnorm.streams.layout import Layout
+from lexnorm.streams.norm import MAX_MESSAGE_TOKENS
+
+WORDS = {"u": "you", "btw": "by the way,", "eq": "=1", "thing": ""}
+
+
+class Lookup:
+    """Stands in for a model, so that every expected byte is known."""
+
+    def analyze_many(self, texts):
+        return [
+            [
+                Change(*word.span(), word[0], WORDS[word[0]], 0.75, (Alternative("ewe", 0.25),))
+                for word in re.finditer(r"\w+", text.encode().decode())
+                if word[0] in WORDS
+            ]
+            for text in texts
+        ]
+
+    def normalize_tokens(self, messages):
+        return [Message(tuple(raw), tuple(WORDS.get(t, t) for t in raw)) for raw in messages]
+
+
+def rewritten(folder, name, *contents, speak=None, **options):
+    paths = [folder / f"{number}{name}" for number in range(len(contents))]
+    for path, content in zip(paths, contents, strict=True):
+        path.write_bytes(content.encode())
+    format = open_format(Layout(**options), paths)
+    return format.rewrite(list(format.records(paths)), Engine(Lookup(), speak))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        (".txt", "\ufeffu  ok \r\n\n\tu\rend u", "\ufeffyou  ok \r\n\n\tyou\rend you"),
+        (".txt", "", ""),
+        (".norm", "\ufeffu\r\nthing\told\tN\r\n\r\n\r\nok ", "\ufeffu\tyou\r\nthing\t\tN\r\n\r\n\r\nok \tok"),
+        (".norm", "raw\tnorm\nu\t\n", "raw\tnorm\nu\tyou\n"),
+        (".csv", '\ufefftext,u\r\nu,u\r\n\r\n"u ""a""\r\nu", 007', '\ufefftext,u\r\nyou,u\r\n\r\n"you ""a""\r\nyou", 007'),
+        (".csv", 'id;text\n"1";btw, u\n2\n', 'id;text\n"1";by the way,, you\n2\n'),
+        (".csv", 'id, text\n1, "u, 5"\n2,btw\n3,u 5"\n', 'id, text\n1, "you, 5"\n2,"by the way,"\n3,you 5"\n'),
+        (".csv", "sep=|\nid|text\n1|u\n", "sep=|\nid|text\n1|you\n"),
+        (".csv", "text\n@bob u\neq\n", "text\n@bob you\n'=1\n"),
+        (".tsv", 'text\tn\n"u said\t1\n"u" ok\t2\n"u ""a"""\t3\n', 'text\tn\n"you said\t1\n"you" ok\t2\n"you ""a"""\t3\n'),
+        (".jsonl", '\ufeff{ "n":1.0e2,"a":{"text":"u"} , "text" :"u"}\r\n\n{"text":null}', '\ufeff{ "n":1.0e2,"a":{"text":"u"} , "text" :"you"}\r\n\n{"text":null}'),
+        (".jsonl", r'{"text": "\uD83D\ude00 \/ \u0075 é\n\ud83d u"}', r'{"text": "\uD83D\ude00 \/ you é\n\ud83d you"}'),
+    ],
+)  # fmt: skip
+def test_only_the_changes_differ(tmp_path, name, content, expected):
+    assert rewritten(tmp_path, name, content) == expected
+
+
+def test_an_added_cell_is_never_a_formula(tmp_path):
+    content = 'id,text,n\r\n1,=u,x\r\n2,"@a, u"\r\n,,\r\n3,u,,\r\n4'
+    assert rewritten(tmp_path, ".csv", content, output_column="clean") == (
+        'id,text,n,clean\r\n1,=u,x,\'=you\r\n2,"@a, u",,"\'@a, you"\r\n,,,\r\n3,u,,you,\r\n4,,,'
+    )
+
+
+def test_changes_as_json(tmp_path):
+    change = {"start": 2, "end": 3, "original": "u", "replacement": "you", "confidence": 0.75}
+    change["alternatives"] = [{"text": "ewe", "confidence": 0.25}]
+    expected = {"text": "😀 u", "normalized": "😀 you", "changes": [change]}
+    assert json.loads(rewritten(tmp_path, ".txt", "\ufeff😀 u", changes=True)) == expected
+    options = {"changes": True, "output_column": "normalized"}
+    assert json.loads(rewritten(tmp_path, ".jsonl", '{"text": "😀 u"}', **options)) == expected
+
+
+def test_speech_follows_normalization(tmp_path):
+    def speak(texts):
+        return [text.replace("you 2", "you two") for text in texts]
+
+    assert rewritten(tmp_path, ".jsonl", '{"text": "u 2"}', speak=speak) == '{"text": "you two"}'
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "expected"),
+    [
+        (".txt", "\ufeffu", "\ufeffyou\nyou"),
+        (".csv", "\ufefftext\nu", "\ufefftext\nyou\nyou"),
+        (".norm", "u\n", "u\tyou\n\nu\tyou\n"),
+        (".norm", "\ufeffu", "\ufeffu\tyou\n\nu\tyou"),
+        (".norm", "u\n\n", "u\tyou\n\nu\tyou\n\n"),
+    ],
+)
+def test_several_files_make_one(tmp_path, name, content, expected):
+    assert rewritten(tmp_path, name, content, content) == expected
+
+
+def test_a_norm_list_without_blank_lines_comes_in_bounded_pieces(tmp_path):
+    path = tmp_path / "list.norm"
+    path.write_bytes(b"u\n" * 200_000)
+    format = open_format(Layout(), [path])
+    records = list(format.records([path]))
+    assert max(record.text.count("\n") for record in records) == MAX_MESSAGE_TOKENS
+    assert format.rewrite(records, Engine(Lookup())) == "u\tyou\n" * 200_000
+
+
+@pytest.mark.parametrize(
+    ("name", "contents", "options", "cause"),
+    [
+        (".csv", ["id,body\n"], {}, "line 1: no column is called 'text'.*'id', 'body'"),
+        (".csv", ["c u soon\nok\n"], {}, "line 1: no column"),
+        (".csv", ["text,text\n"], {}, "line 1: 2 columns are called"),
+        (".csv", ['text\n"a\nb"\nhi, u\n'], {}, "line 4: 2 cells, but line 1 has 1"),
+        (".csv", ["text,n\n"], {"output_column": "n"}, "'n' is there already"),
+        (".csv", ["text,a\n", "text,b\n"], {}, "1.csv, line 1: the header differs"),
+        (".csv", ["text\n"], {"delimiter": "||"}, "one character"),
+        (".tsv", ['n\ttext\n1\t"a\nb"\n'], {}, "line 3: a quoted cell runs over"),
+        (".jsonl", ['{"text": "u"}\n{"text": 1}'], {}, "line 2: .*not hold a string"),
+        (".jsonl", ['{"body": "u"}'], {}, "line 1: no field is called 'text'.*'body'"),
+        (".jsonl", ["[" * 100_000], {}, "line 1: not JSON"),
+        (".jsonl", ['{"text": "", "changes": 1}'], {"changes": True}, "there already"),
+        (".txt", ["u"], {"column": "text"}, "--column needs --format csv"),
+    ],
+)
+def test_refusals(tmp_path, name, contents, options, cause):
+    with pytest.raises(DataError, match=cause):
+        rewritten(tmp_path, name, *contents, **options)
+
+
+seeded = settings(derandomize=True, deadline=None, max_examples=80, database=None)
+pieces = ["u", "a", " ", ",", ";", '"', "\\", "\t", "\n", "\r\n", "é", "😀", "\u2028", "\0"]
+texts = st.lists(st.sampled_from(pieces), max_size=8).map("".join)
+
+
+def normalized(text):
+    return re.sub(r"\bu\b", "you", text)
+
+
+@seeded
+@given(texts)
+def test_any_text(tmp_path_factory, text):
+    assert rewritten(tmp_path_factory.getbasetemp(), ".txt", text) == normalized(text)
+
+
+@seeded
+@given(
+    st.lists(st.tuples(texts, texts, texts), max_size=3),
+    st.sampled_from(",;\t"),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+def test_any_csv(tmp_path_factory, rows, delimiter, quoting):
+    def table(change):
+        file = io.StringIO()
+        writer = csv.writer(file, delimiter=delimiter, quoting=quoting)
+        writer.writerows([("a", "text", "b"), *((a, change(text), b) for a, text, b in rows)])
+        return file.getvalue()
+
+    assert rewritten(tmp_path_factory.getbasetemp(), ".csv", table(str)) == table(normalized)
+
+
+@seeded
+@given(texts, texts, st.booleans())
+def test_any_json(tmp_path_factory, text, other, ascii_only):
+    def line(value):
+        return json.dumps({other: [other], "text": value, "n": 1}, ensure_ascii=ascii_only)
+
+    assert rewritten(tmp_path_factory.getbasetemp(), ".jsonl", line(text)) == line(normalized(text))
