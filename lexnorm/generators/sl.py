@@ -23,9 +23,9 @@ class LabellingSettings:
     words: int = 30_000  # the commonest standard words, which are entered in the table
     variants: int = 300  # for each of the 1000 commonest; rarer words get fewer
     labels: int = 80  # the commonest edits, which the CRF tells apart
-    l2: float = 0.5
+    l2: float = 2.0
     iterations: int = 40
-    frequency_weight: float = 0.7  # the power of P(word) in a candidate's score
+    frequency_weight: float = 0.85  # the power of P(word) in a candidate's score
 
     def __post_init__(self) -> None:
         for name in ("words", "variants", "labels", "l2", "iterations"):

@@ -13,9 +13,9 @@ from lexnorm.similarity.word_group import WordGroup
 class SurfaceSettings(LexiconSettings):
     """The power of each term. That of the common subsequence's share of the token is 1."""
 
-    substring_power: float = 0.2
-    word_share_power: float = 0.6
-    frequency_power: float = 0.5
+    substring_power: float = 0.35
+    word_share_power: float = 0.3
+    frequency_power: float = 0.8
 
 
 class SurfaceSimilarity(CorpusSimilarity):

@@ -1,0 +1,101 @@
+"""Character-block machine translation (Li & Liu 2014, section 2.1)."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, ClassVar, Self
+
+from lexnorm.generator import TrainingPairs
+from lexnorm.resources import Resources
+from lexnorm.translation.decoder import (
+    TranslationGenerator,
+    dictionary_words,
+    first_state,
+    saved_state,
+    usable,
+    whole_word_rules,
+)
+from lexnorm.translation.model import TranslationModel
+from lexnorm.translation.lattices import Limits, Rewriter
+from lexnorm.translation.rules import Weights, shortened
+from lexnorm.translation.dictionary import spelled
+from lexnorm.translation.settings import BlockSettings
+from wrappers.kenlm import LanguageModel
+from wrappers.kneser_ney import estimate
+from wrappers.openfst import Lattice
+
+_LANGUAGE_MODEL = "blocks.arpa"
+_LANGUAGE_MODEL_WORDS = 10_000
+_LIMITS = Limits(table=30, margin=9.0, insertions=20)
+
+
+class BlockTranslation(TranslationGenerator):
+    Settings = BlockSettings
+    needs = ("vocabulary", "blocks")
+    default_weights: ClassVar[Weights] = {
+        "inverse_phrase": 0.45,
+        "inverse_lexical": 0.35,
+        "direct_phrase": 0.22,
+        "direct_lexical": -0.2,
+        "phrase": -0.3,
+        "rarity": -0.75,
+        "copy": -1.0,
+        "substitution": -2.0,
+        "deletion": -2.8,
+        "insertion": -0.2,
+        "repetition": -1.5,
+        "edit": 0.55,
+        "whole_word": 3.0,
+        "frequency": 0.62,
+        "labelled": 0.9,
+        "language_model": 0.18,
+        "blocks": 0.05,
+    }
+
+    def __init__(
+        self, model: TranslationModel, arpa: Path, resources: Resources, state: dict[str, Any]
+    ) -> None:
+        self._model = model
+        self._arpa = arpa.read_bytes()
+        self._language_model = LanguageModel(arpa)
+        self.dictionary = spelled(resources.vocabulary)
+        super().__init__(resources, state)
+
+    @classmethod
+    def train(cls, pairs: TrainingPairs, resources: Resources, settings: BlockSettings) -> Self:
+        split = resources.blocks.split
+        labelled = usable(pairs.train)
+        changes = [(tuple(shortened(p.noisy)), split(p.standard), p.frequency) for p in labelled]
+        words = dictionary_words(resources, labelled, settings.dictionary_words)
+        corpus = [change[:2] for change in changes] + [(tuple(w), split(w)) for w in words]
+        model = TranslationModel.train(corpus, settings, whole_word_rules(changes))
+        with TemporaryDirectory() as folder:
+            arpa = Path(folder, _LANGUAGE_MODEL)
+            text = dictionary_words(resources, labelled, _LANGUAGE_MODEL_WORDS)
+            estimate([split(word) for word in text], arpa, settings.language_model_order)
+            generator = cls(model, arpa, resources, first_state(labelled, settings.beam))
+        generator.tune(pairs.dev, settings.tuning_rounds)
+        return generator
+
+    def save(self, folder: Path) -> None:
+        super().save(folder)
+        self._model.save(folder)
+        (folder / _LANGUAGE_MODEL).write_bytes(self._arpa)
+
+    @classmethod
+    def load(cls, folder: Path, resources: Resources) -> Self:
+        model = TranslationModel.load(folder)
+        return cls(model, folder / _LANGUAGE_MODEL, resources, saved_state(folder))
+
+    def use_weights(self, weights: Weights) -> None:
+        super().use_weights(weights)
+        self.rewriter = Rewriter(self._model, weights, _LIMITS)
+
+    def lattice(self, token: str) -> Lattice:
+        return self.rewriter.lattice(token)
+
+    def word_features(self, word: str) -> dict[str, float]:
+        blocks = self.resources.blocks.split(word)
+        return super().word_features(word) | {
+            "language_model": self._language_model.score(blocks, bos=True, eos=True),
+            "blocks": len(blocks),
+        }

@@ -1,0 +1,73 @@
+"""Two-step translation, first list: the words that a token's phone strings spell exactly."""
+
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+from lexnorm.generator import TrainingPairs
+from lexnorm.resources import Resources
+from lexnorm.translation.decoder import (
+    TranslationGenerator,
+    first_state,
+    saved_state,
+    usable,
+)
+from lexnorm.translation.dictionary import pronounced
+from lexnorm.translation.model import TranslationModel
+from lexnorm.translation.lattices import Limits, Rewriter
+from lexnorm.translation.first_step import train_first_step
+from lexnorm.translation.rules import Weights
+from lexnorm.translation.settings import TwoStepSettings
+from wrappers.openfst import Lattice
+
+_LIMITS = Limits(table=20, margin=9.0, insertions=10)
+
+
+class PhoneLookup(TranslationGenerator):
+    Settings = TwoStepSettings
+    needs = ("vocabulary", "pronunciations")
+    default_weights: ClassVar[Weights] = {
+        "inverse_phrase": 0.4,
+        "inverse_lexical": 0.3,
+        "direct_phrase": 0.3,
+        "direct_lexical": 0.0,
+        "phrase": -0.3,
+        "rarity": -0.8,
+        "substitution": -1.5,
+        "deletion": -3.0,
+        "insertion": -0.5,
+        "repetition": -1.5,
+        "edit": 0.6,
+        "letter_name": -3.0,
+        "digit_name": -1.0,
+        "whole_word": 2.0,
+        "frequency": 0.6,
+        "labelled": 0.9,
+    }
+
+    def __init__(self, model: TranslationModel, resources: Resources, state: dict[str, Any]) -> None:
+        self._model = model
+        self.dictionary, self._alphabet = pronounced(resources.vocabulary, resources.pronunciations)
+        super().__init__(resources, state)
+
+    @classmethod
+    def train(cls, pairs: TrainingPairs, resources: Resources, settings: TwoStepSettings) -> Self:
+        labelled = usable(pairs.train)
+        model = train_first_step(labelled, resources, settings)
+        generator = cls(model, resources, first_state(labelled, settings.beam))
+        generator.tune(pairs.dev, settings.tuning_rounds)
+        return generator
+
+    def save(self, folder: Path) -> None:
+        super().save(folder)
+        self._model.save(folder)
+
+    @classmethod
+    def load(cls, folder: Path, resources: Resources) -> Self:
+        return cls(TranslationModel.load(folder), resources, saved_state(folder))
+
+    def use_weights(self, weights: Weights) -> None:
+        super().use_weights(weights)
+        self.rewriter = Rewriter(self._model, weights, _LIMITS, target=self._alphabet.text)
+
+    def lattice(self, token: str) -> Lattice:
+        return self.rewriter.lattice(token)

@@ -1,0 +1,87 @@
+"""Two-step translation, second list: a token's phone lattice, translated on to letters."""
+
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+from lexnorm.generator import TrainingPairs
+from lexnorm.generators.mt21 import PhoneLookup
+from lexnorm.resources import Resources
+from lexnorm.translation.decoder import (
+    TranslationGenerator,
+    dictionary_words,
+    first_state,
+    saved_state,
+    usable,
+)
+from lexnorm.translation.dictionary import spelled
+from lexnorm.translation.model import TranslationModel
+from lexnorm.translation.lattices import Limits, Rewriter
+from lexnorm.translation.first_step import train_first_step
+from lexnorm.translation.rules import PhoneAlphabet, Weights
+from lexnorm.translation.settings import TwoStepSettings
+from lexnorm.phrases import AlignedPair
+from wrappers.openfst import Lattice
+
+_PHONE_LIMITS = Limits(table=12, margin=7.0, insertions=6)
+_SPELLING_LIMITS = Limits(table=12, margin=3.0, insertions=0)
+_SPELLING_WEIGHTS = {"inverse_phrase": 0.5, "direct_phrase": 0.3, "rarity": -1, "substitution": -9, "deletion": -9}
+_SPELLING_WORDS = 5000
+_LEN2 = 1
+
+
+class TwoStepTranslation(TranslationGenerator):
+    Settings = TwoStepSettings
+    needs = ("vocabulary", "pronunciations", "blocks")
+    default_weights: ClassVar[Weights] = {**PhoneLookup.default_weights, "spelling": 1.0}
+
+    def __init__(
+        self,
+        first: TranslationModel,
+        second: TranslationModel,
+        resources: Resources,
+        state: dict[str, Any],
+    ) -> None:
+        self._first, self._second = first, second
+        self.dictionary = spelled(resources.vocabulary)
+        super().__init__(resources, state)
+
+    @classmethod
+    def train(cls, pairs: TrainingPairs, resources: Resources, settings: TwoStepSettings) -> Self:
+        labelled = usable(pairs.train)
+        first = train_first_step(labelled, resources, settings)
+        words = dictionary_words(resources, labelled, _SPELLING_WORDS)
+        spellings = [
+            AlignedPair(tuple(p for s in sounds for p in s.split("+")), resources.blocks.split(word),
+              tuple(enumerate(j for j, s in enumerate(sounds) for _ in s.split("+"))))
+            for word in words if (sounds := resources.blocks.phones(word))
+        ]
+        second = TranslationModel.of_aligned(spellings, 2)
+        second = TranslationModel([p for p in second.table if (len(p.source) == 1 or len(p.target) == 1) or (_LEN2 == 2 and p.counts[2] > 10 and p.scores[2] > .3)], second.rules)
+        generator = cls(first, second, resources, first_state(labelled, settings.beam))
+        generator.tune(pairs.dev, settings.tuning_rounds)
+        return generator
+
+    def save(self, folder: Path) -> None:
+        super().save(folder)
+        self._first.save(folder / "phones")
+        self._second.save(folder / "letters")
+
+    @classmethod
+    def load(cls, folder: Path, resources: Resources) -> Self:
+        first, second = (TranslationModel.load(folder / step) for step in ("phones", "letters"))
+        return cls(first, second, resources, saved_state(folder))
+
+    def use_weights(self, weights: Weights) -> None:
+        super().use_weights(weights)
+        phones = PhoneAlphabet().text
+        self.rewriter = Rewriter(self._first, weights, _PHONE_LIMITS, target=phones)
+        scaled = {name: weights["spelling"] * value for name, value in _SPELLING_WEIGHTS.items()}
+        self._speller = Rewriter(self._second, scaled, _SPELLING_LIMITS, source=phones).transducer()
+
+    def lattice(self, token: str) -> Lattice:
+        return self.rewriter.lattice(token).pruned(self.beam).rewritten(self._speller)
+
+    def path_features(self, lattice: Lattice, word: str, cost: float) -> Weights:
+        first = super().path_features(lattice, word, cost)
+        rest = -cost - sum(self.weights.get(name, 0) * value for name, value in first.items())
+        return {**first, "spelling": rest / self.weights["spelling"]}

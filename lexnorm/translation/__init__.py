@@ -1,0 +1,1 @@
+"""Normalization as phrase-based translation between letters, character blocks and phones."""

@@ -1,0 +1,135 @@
+"""What the three translation systems share: a log-linear ranking of words, tuned on dev pairs."""
+
+import json
+import math
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from corpora.message import Pair
+from lexnorm.generator import MAX_TOKEN_LENGTH, Candidate, Generator
+from lexnorm.resources import Resources
+from lexnorm.translation.dictionary import Dictionary
+from lexnorm.translation.lattices import Rewriter
+from lexnorm.translation.rules import Rule, Weights, marked, vector
+from lexnorm.translation.tuning import NBest, fit_weights
+from wrappers.moses import Phrase
+from wrappers.openfst import Lattice
+
+# The search knows only a word's frequency, so it finds some more for the other features to rank.
+_SPARE = 10
+_TUNING_PAIRS = 400
+_TUNING_LIST = 15
+_PRIOR_STRENGTH = 20.0
+
+
+class Derivation(NamedTuple):
+    word: str
+    score: float
+    # Only tuning needs the features behind the score, and they take a search to recover.
+    features: Callable[[], Weights]
+
+
+class TranslationGenerator(Generator):
+    default_weights: ClassVar[Weights]
+    dictionary: Dictionary
+    rewriter: Rewriter
+
+    def __init__(self, resources: Resources, state: dict[str, Any]) -> None:
+        self.resources = resources
+        self.beam: float = state["beam"]
+        self.labels: dict[str, int] = state["labels"]
+        self.use_weights(state.get("weights", self.default_weights))
+
+    def use_weights(self, weights: Weights) -> None:
+        self.weights = dict(weights)
+
+    @abstractmethod
+    def lattice(self, token: str) -> Lattice:
+        """The token's translations, in the symbols of `self.dictionary`."""
+
+    def path_features(self, lattice: Lattice, word: str, cost: float) -> Weights:
+        """The features of the lattice's best path to a word, which has this cost."""
+        return self.rewriter.features(self.dictionary.trace(lattice, word))
+
+    def word_features(self, word: str) -> dict[str, float]:
+        return {
+            "frequency": self.resources.vocabulary.words[word],
+            "labelled": math.log1p(self.labels.get(word, 0)),
+        }
+
+    def propose(self, token: str, top: int) -> list[Candidate]:
+        return [Candidate(word, score) for word, score, _ in self._ranked(token, top)]
+
+    def _ranked(self, token: str, top: int) -> list[Derivation]:
+        lattice = self.lattice(token)
+        costs = self.dictionary.costs(lattice, self.weights["frequency"], self.beam, top + _SPARE)
+        ranked = [
+            Derivation(
+                word, self._word_score(word) - cost, partial(self.path_features, lattice, word, cost)
+            )
+            for word, cost in costs.items()
+            if word != token
+        ]
+        return sorted(ranked, key=lambda found: (-found.score, found.word))[:top]
+
+    def _word_score(self, word: str) -> float:
+        return sum(self.weights[name] * value for name, value in self.word_features(word).items())
+
+    def tune(self, dev: Sequence[Pair], rounds: int) -> None:
+        """As in Moses: decode, add the new hypotheses to those of earlier rounds, fit, repeat."""
+        names = list(self.default_weights)
+        pairs = usable(dev)[:_TUNING_PAIRS]
+        pools: list[dict[tuple[str, bytes], np.ndarray]] = [{} for _ in pairs]
+        for _ in range(rounds if pairs else 0):
+            lists: list[NBest] = []
+            weights = vector(self.weights, names)
+            for pair, pool in zip(pairs, pools, strict=True):
+                for word, _, features in self._ranked(pair.noisy, _TUNING_LIST):
+                    row = vector({**features(), **self.word_features(word)}, names)
+                    pool[word, row.tobytes()] = row
+                by_score = sorted(pool.items(), key=lambda item: item[1] @ weights)
+                best = {word: row for (word, _), row in by_score}
+                if pair.standard in best:
+                    lists.append((np.array(list(best.values())), list(best).index(pair.standard)))
+            fitted = fit_weights(lists, vector(self.default_weights, names), _PRIOR_STRENGTH)
+            # Rounded, so that the last bits of a linear algebra library don't reach the lists.
+            self.use_weights(dict(zip(names, fitted.round(4).tolist(), strict=True)))
+
+    def save(self, folder: Path) -> None:
+        state = {"weights": self.weights, "beam": self.beam, "labels": self.labels}
+        (folder / "decoder.json").write_text(json.dumps(state, indent=1), encoding="utf-8")
+
+
+def first_state(pairs: Sequence[Pair], beam: float) -> dict[str, Any]:
+    return {"beam": beam, "labels": dict(Counter(pair.standard for pair in pairs))}
+
+
+def saved_state(folder: Path) -> dict[str, Any]:
+    return json.loads((folder / "decoder.json").read_text(encoding="utf-8"))
+
+
+def usable(pairs: Iterable[Pair]) -> list[Pair]:
+    return [
+        pair
+        for pair in pairs
+        if 0 < len(pair.noisy) <= MAX_TOKEN_LENGTH and 0 < len(pair.standard) <= MAX_TOKEN_LENGTH
+    ]
+
+
+def dictionary_words(resources: Resources, pairs: Sequence[Pair], commonest: int) -> list[str]:
+    """The words that teach a model what usually stays as it is."""
+    words = islice(resources.vocabulary.words, commonest)
+    return list(dict.fromkeys([*words, *(pair.standard for pair in pairs)]))
+
+
+def whole_word_rules(pairs: Iterable[tuple[Phrase, Phrase, int]]) -> Iterator[Rule]:
+    """A labelled (source, target, frequency) is a phrase too, however long it is."""
+    for source, target, frequency in pairs:
+        yield Rule(marked(source), marked(target), {"whole_word": 1 + math.log(max(frequency, 1))})

@@ -1,0 +1,54 @@
+"""What a decoder may rewrite, and the features that score it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from wrappers.moses import Phrase
+
+# Word boundaries are symbols, so that a phrase can know its place. Folding lowers these two, so
+# no token or word holds them.
+START, END = "Ⓢ", "Ⓔ"
+
+RULE_FEATURES = (
+    *("inverse_phrase", "inverse_lexical", "direct_phrase", "direct_lexical", "phrase", "rarity"),
+    *("copy", "substitution", "deletion", "insertion", "repetition", "edit", "whole_word"),
+    *("letter_name", "digit_name"),
+)
+
+_PRIVATE_USE = 0xF0000
+_LONG_RUN = re.compile(r"(.)\1{2,}", re.DOTALL)
+
+Weights = Mapping[str, float]
+
+
+class Rule(NamedTuple):
+    source: Phrase
+    target: Phrase
+    features: dict[str, float]
+
+
+class PhoneAlphabet(dict[str, str]):
+    """One character for each phone, so that a phone string can be searched like a spelling."""
+
+    def __missing__(self, phone: str) -> str:
+        self[phone] = phone if len(phone) == 1 else chr(_PRIVATE_USE + len(self))
+        return self[phone]
+
+    def text(self, phones: Phrase) -> str:
+        return "".join([self[phone] for phone in phones])
+
+
+def marked(symbols: Sequence[str]) -> Phrase:
+    return (START, *symbols, END)
+
+
+def shortened(token: str) -> str:
+    """`sooooo` as `soo`: a longer run tells no more, and would multiply the hypotheses."""
+    return _LONG_RUN.sub(r"\1\1", token)
+
+
+def vector(values: Weights, names: Sequence[str]) -> np.ndarray:
+    return np.array([values.get(name, 0.0) for name in names])
