@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, Self
 
+from corpora.errors import DataError
 from lexnorm.generators import generator_class
 from pipeline.config.conversion import Place, convert, convert_fields
 from pipeline.config.data_source import DataSource
@@ -22,7 +23,7 @@ COMPONENTS = {
 
 def check_name(name: str) -> None:
     if not re.fullmatch(r"\w[\w .+-]*", name):
-        raise ValueError(
+        raise DataError(
             f"{name!r} can't name a folder; allowed: letters, digits, then also spaces and . + - _"
         )
 

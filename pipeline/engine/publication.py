@@ -6,7 +6,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from pipeline.config.loading import experiment_file
 from pipeline.engine.execution import StageError
 from pipeline.engine.keys import digest
 from pipeline.engine.manifest import damage, list_files, read_record, write_record
@@ -63,15 +62,16 @@ class Publication(ExperimentTask):
 
     def complete(self) -> bool:
         marked = (self.folder / _OUTDATED).exists()
-        return not self.force and not marked and self.is_current() and self._record_is_current()
+        if self.force or marked or not self.is_current():
+            return False
+        return self.published_entries() == self.entries()
 
-    def _record_is_current(self) -> bool:
-        record = read_record(self.folder / RECORD) or {}
-        return record.get("stages") == self._entries()
+    def published_entries(self) -> dict[str, str]:
+        return (read_record(self.folder / RECORD) or {}).get("stages", {})
 
-    def _entries(self) -> dict[str, str]:
-        stages = self.upstream(distinct_by="label")
-        return {stage.label: entry.name for stage in stages if (entry := stage.entry())}
+    def entries(self) -> dict[str, str]:
+        stages = self.upstream(distinct_by="place")
+        return {stage.place: entry.name for stage in stages if (entry := stage.entry())}
 
     def prepare(self) -> None:
         """Before any work: refuse a foreign folder, and mark results that no longer hold."""
@@ -91,18 +91,6 @@ class Publication(ExperimentTask):
                     encoding="utf-8",
                 )
 
-    def register(self) -> None:
-        """Tell `lexnorm status` and `lexnorm clean` how to plan this again."""
-        bundled = experiment_file(self.experiment).stem == self.experiment
-        source = self.experiment if bundled else str(experiment_file(self.experiment))
-        parameters = self.to_str_params() | {"experiment": source}
-        for name in ("workdir", "force", "planned"):
-            del parameters[name]
-        record = {"name": self.name, "task": self.task_family, "parameters": parameters}
-        path = self.store.experiments / f"{digest([self.name, source])[:20]}.json"
-        if read_record(path) != record:
-            write_record(record, path)
-
     def run(self) -> None:
         with locked(self.store.runs / f"{self.name}.lock"):
             if not self.complete():
@@ -121,7 +109,7 @@ class Publication(ExperimentTask):
                 (new / path).parent.mkdir(parents=True, exist_ok=True)
                 copy = shutil.copyfile if inner else shutil.copytree
                 copy(stage.folder / inner, new / path)
-            record = {"contents": self._contents(), "stages": self._entries()}
+            record = {"contents": self._contents(), "stages": self.entries()}
             write_record({**record, "files": list_files(new)}, new / RECORD)
             self._keep_foreign_files(new)
             self.store.share(new)

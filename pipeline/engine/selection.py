@@ -17,7 +17,7 @@ def select(request: Stage) -> list[Stage]:
         for name, value in {**request.own_parameters(), "part": request.part}.items()
         if value != getattr(type(request), name)._default
     }
-    stages = whole_experiment(request).upstream(distinct_by="label")
+    stages = whole_experiment(request).upstream(distinct_by="place")
     family = [stage for stage in stages if type(stage) is type(request)]
     chosen = [
         stage

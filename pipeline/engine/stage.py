@@ -19,8 +19,8 @@ class Label(luigi.Parameter):
     """A parameter that only selects inputs and settings. It is left out of the key, so stages
     that differ in nothing else share their output, and `build` must not read it."""
 
-    def __init__(self, description: str) -> None:
-        super().__init__(default="", description=description)
+    def __init__(self, description: str, **options: Any) -> None:
+        super().__init__(default="", description=description, **options)
 
 
 class Stage(ExperimentTask):
@@ -105,7 +105,7 @@ class Stage(ExperimentTask):
             if not isinstance(getattr(type(self), name), Label)
         }
         return {
-            "inputs": flattened(_each_stage(identify, self.inputs())),
+            "inputs": flattened(each_stage(identify, self.inputs())),
             "parameters": flattened(parameters),
             "settings": self.settings_key,
             "code": self.code.sources,
@@ -138,7 +138,7 @@ class Stage(ExperimentTask):
         return entry.output
 
     def input_folders(self) -> Any:
-        return _each_stage(lambda stage: stage.folder, self.inputs())
+        return each_stage(lambda stage: stage.folder, self.inputs())
 
     def output(self) -> list[luigi.LocalTarget]:
         entry = self.entry() if self.planned else None
@@ -151,9 +151,9 @@ class Stage(ExperimentTask):
         execute(self)
 
 
-def _each_stage(function: Callable[[Stage], Any], inputs: Any) -> Any:
+def each_stage(function: Callable[[Stage], Any], inputs: Any) -> Any:
     if isinstance(inputs, Mapping):
-        return {name: _each_stage(function, item) for name, item in inputs.items()}
+        return {name: each_stage(function, item) for name, item in inputs.items()}
     if isinstance(inputs, list | tuple):
-        return [_each_stage(function, item) for item in inputs]
+        return [each_stage(function, item) for item in inputs]
     return None if inputs is None else function(inputs)

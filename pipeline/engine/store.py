@@ -56,6 +56,13 @@ class Entry:
         self.lock = folder / "lock"
         self.manifest = folder / "manifest.json"
 
+    def is_running(self) -> bool:
+        try:
+            with self.lock.open("r+b") as file:
+                return is_held(file)
+        except OSError:
+            return False
+
     def whole(self) -> dict[str, Any] | None:
         manifest = read_record(self.manifest)
         return manifest if manifest and not damage(self.output, manifest["files"]) else None

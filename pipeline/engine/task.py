@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import luigi
 from luigi.cmdline_parser import CmdlineParser
+from luigi.parameter import ParameterVisibility
 from luigi.task import flatten
 
 from corpora.errors import DataError
@@ -70,12 +71,21 @@ class ExperimentTask(luigi.Task):
         """For people, such as `GeneratorModel(mt, fold 2)`."""
         words = [self.part] if self.part else []
         for name, value in self.own_parameters().items():
-            if value != getattr(type(self), name)._default:
+            parameter = getattr(type(self), name)
+            if value != parameter._default and parameter.visibility != ParameterVisibility.HIDDEN:
                 words.append(value if isinstance(value, str) else f"{name} {value}")
         return f"{self.task_family}({', '.join(words)})" if words else self.task_family
 
+    @property
+    def place(self) -> str:
+        """Tells apart the stages of a sweep, whose runs have the same labels."""
+        return f"{self.label} {self.variant}".rstrip()
+
     def upstream(self, distinct_by: str = "task_id") -> list[Any]:
-        """Every task that this one depends on, once, each after its own inputs."""
+        """Every task that this one depends on, once, each after its own inputs.
+
+        By `place`, stages that do the same work under two labels are both listed.
+        """
         seen: set[str] = set()
 
         def visit(task: ExperimentTask) -> Iterator[ExperimentTask]:

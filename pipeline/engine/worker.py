@@ -16,6 +16,7 @@ from luigi.scheduler import FAILED
 
 from pipeline.engine.execution import cause, say
 from pipeline.engine.publication import Publication
+from pipeline.engine.registry import register
 from pipeline.engine.selection import select, whole_experiment
 from pipeline.engine.stage import Stage
 from pipeline.engine.store import Store
@@ -53,7 +54,7 @@ class Worker(luigi.worker.Worker):
         whole.upstream()  # whatever can't be planned fails here, before any work
         task.store.start_run()
         self._stores.append(task.store)
-        whole.register()
+        register(whole)
         whole.prepare()
         return chosen
 

@@ -2,8 +2,10 @@
 
 import importlib
 import pkgutil
+from functools import cache
 
 
+@cache
 def register_stages() -> None:
     """Luigi knows a stage by name once its module has been imported."""
     for module in pkgutil.iter_modules(__path__):

@@ -12,6 +12,7 @@ from lexnorm.vocabulary import Vocabulary, has_word_list
 from pipeline.config.schema import Experiment
 from pipeline.engine.stage import Stage
 from pipeline.engine.task import ExperimentTask
+from pipeline.stages import register_stages
 from pipeline.stages.data import TrainingData, UnlabelledText
 from wrappers.word2vec import train_vectors
 
@@ -29,6 +30,7 @@ class Resource(Stage):
 
 
 def resource_class(name: str) -> type[Resource] | None:
+    register_stages()
     return next((kind for kind in Resource.__subclasses__() if kind.resource == name), None)
 
 

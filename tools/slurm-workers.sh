@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# One Luigi worker for each Slurm task, all on one luigid and one shared work folder.
+#
+#   sbatch --ntasks 4 tools/slurm-workers.sh luigi --module pipeline FullExperiment --experiment paper
+#   sbatch --ntasks 4 tools/slurm-workers.sh lexnorm sweep --experiment paper --seeds 1 2 3
+#
+# Submit it with lexnorm's environment active. To use a luigid that already runs, set
+# LUIGI_SCHEDULER_URL. Otherwise the job starts one on its first node, at LUIGID_ADDRESS and
+# LUIGID_PORT. luigid has no login, so a job on one node keeps it on loopback.
+#
+#SBATCH --job-name=lexnorm
+#SBATCH --ntasks=2
+#SBATCH --cpus-per-task=1
+#SBATCH --mem-per-cpu=4G
+#SBATCH --time=04:00:00
+#SBATCH --output=lexnorm-%j.log
+set -euo pipefail
+
+if (($# == 0)); then
+    echo "usage: sbatch [OPTIONS] slurm-workers.sh COMMAND..." >&2
+    exit 2
+fi
+cores=${SLURM_CPUS_PER_TASK:-1}
+
+if [[ -z ${LUIGI_SCHEDULER_URL:-} ]]; then
+    if ((SLURM_JOB_NUM_NODES > 1)); then own_address=$(hostname); else own_address=127.0.0.1; fi
+    address=${LUIGID_ADDRESS:-$own_address}
+    port=${LUIGID_PORT:-$((20000 + SLURM_JOB_ID % 10000))}
+    state=$(mktemp -d)
+    {
+        echo "[resources]"
+        echo "cores = $((SLURM_NTASKS * cores))"
+        echo "memory_gb = $((SLURM_NTASKS * cores * ${SLURM_MEM_PER_CPU:-4096} / 1024))"
+    } >"$state/luigi.cfg"
+    LUIGI_CONFIG_PATH="$state/luigi.cfg" luigid --address "$address" --port "$port" \
+        --state-path "$state/state" >"$state/log" 2>&1 &
+    scheduler=$!
+    trap 'kill "$scheduler" 2>/dev/null || true; wait "$scheduler" || true; rm -rf "$state"' EXIT
+    until (: <"/dev/tcp/$address/$port") 2>/dev/null; do
+        if ! kill -0 "$scheduler" 2>/dev/null; then
+            cat "$state/log" >&2
+            echo "error: luigid did not start at $address:$port" >&2
+            exit 1
+        fi
+        sleep 1
+    done
+    LUIGI_SCHEDULER_URL="http://$address:$port"
+fi
+
+# --wait=0: a worker that ends early must not take the others with it.
+srun --wait=0 --cpus-per-task="$cores" "$@" --workers "$cores" --scheduler-url "$LUIGI_SCHEDULER_URL"
