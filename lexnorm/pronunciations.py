@@ -1,7 +1,7 @@
 """A pronouncing dictionary in CMUdict's layout: `word PH O NES`, with variants as `word(2)`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Self
@@ -67,6 +67,9 @@ class Pronunciations:
 
     def __contains__(self, word: str) -> bool:
         return word in self._entries
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
 
     def of(self, word: str) -> list[Phones]:
         """The word's pronunciations, the main one first; none if it is not listed."""
