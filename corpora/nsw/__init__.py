@@ -1,0 +1,1 @@
+"""Text whose non-standard words (NSWs) carry Sproat et al.'s tags."""

@@ -1,0 +1,48 @@
+"""Tags derived by rule from tweets and their standard forms."""
+
+import re
+
+from rapidfuzz.distance import OSA, LCSseq
+
+from corpora.message import Message, fold
+from corpora.nsw.tags import STANDARD, TaggedSentence
+
+
+def tag_message(message: Message) -> TaggedSentence:
+    tags = (
+        _tag_unchanged(raw) if fold(raw) == fold(norm) else _tag_change(fold(raw), fold(norm))
+        for raw, norm in zip(message.raw, message.norm, strict=True)
+    )
+    return TaggedSentence(message.raw, tuple(tags))
+
+
+def _tag_unchanged(token: str) -> str | None:
+    if re.fullmatch(r"#\w+", token):
+        return "HTAG"
+    if re.match(r"https?://|@\w", token):
+        return "URL"
+    if re.fullmatch("[b-df-hj-np-tv-xz]{2,5}", token.lower()) and len(set(token.lower())) > 1:
+        return "LSEQ"
+    # Being left alone says nothing of a number, a smiley, `soooo`, or capitals.
+    if not token.isalpha() or _stretched(token) or (token.isupper() and len(token) > 1):
+        return None
+    return STANDARD
+
+
+def _tag_change(raw: str, norm: str) -> str | None:
+    if not norm:
+        return None
+    if _stretched(raw):
+        return "FNSP"
+    if raw == re.sub("[' ]", "", norm):
+        return "MSPL"
+    dropped = len(norm) - len(raw)
+    if LCSseq.similarity(raw, norm) == len(raw) and (dropped > 1 or len(raw) < 4):
+        return "EXPN"
+    if raw.isalpha() and len(raw) > 4 and OSA.distance(raw, norm) <= 2:
+        return "FNSP" if norm == raw + "g" else "MSPL"
+    return "FNSP"
+
+
+def _stretched(token: str) -> bool:
+    return re.search(r"([^\W\d])\1\1", token) is not None

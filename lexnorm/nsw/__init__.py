@@ -1,0 +1,18 @@
+"""Sproat et al.'s classifier of non-standard words (NSWs), and their spoken forms."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from lexnorm.nsw.classifier import Classifier, NonStandardWord, TokenTag
+    from lexnorm.nsw.spoken.speaker import Speaker
+
+__all__ = ["Classifier", "NonStandardWord", "Speaker", "TokenTag"]
+
+
+def __getattr__(name: str) -> Any:
+    # The normalizer imports token_tags alone, and should not wait for the rest.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module = "spoken.speaker" if name == "Speaker" else "classifier"
+    return getattr(import_module(f"{__name__}.{module}"), name)

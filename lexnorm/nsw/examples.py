@@ -1,0 +1,62 @@
+"""Tagged tokens as training examples, each in the fold of its sentence."""
+
+import zlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from corpora.message import fold
+from corpora.nsw.tags import ALPHABETIC_TAGS, STANDARD, TaggedSentence
+from lexnorm.nsw.context import Context, contexts
+from lexnorm.nsw.dictionary import Dictionary
+from lexnorm.nsw.features import FeatureMaker, Features
+from lexnorm.nsw.pieces import core_span
+from lexnorm.nsw.token_tags import is_alphabetic
+
+
+class Example(NamedTuple):
+    context: Context
+    features: Features
+    tag: str
+    sentence_key: int  # equal for equal sentences, so that no fold boundary parts them
+
+    @property
+    def is_alphabetic(self) -> bool:
+        """Whether the alphabetic sub-classifier learns from it and is scored on it."""
+        return self.tag in ALPHABETIC_TAGS and is_alphabetic(self.context.token)
+
+
+def sentence_key(sentence: TaggedSentence) -> int:
+    return zlib.crc32(" ".join(sentence.tokens).encode("utf-8", "surrogatepass"))
+
+
+def examples_at(
+    sentence: TaggedSentence, positions: list[int], features: FeatureMaker
+) -> list[Example]:
+    if not positions:
+        return []
+    key = sentence_key(sentence)
+    return [
+        Example(context, features(context), sentence.tags[position] or STANDARD, key)
+        for position, context in zip(positions, contexts(sentence.tokens, positions), strict=True)
+    ]
+
+
+def nsw_examples(sentences: Iterable[TaggedSentence], features: FeatureMaker) -> list[Example]:
+    return [
+        example
+        for sentence in sentences
+        for example in examples_at(
+            sentence, [position for position, tag in enumerate(sentence.tags) if tag], features
+        )
+    ]
+
+
+def unknown_words_as_aswd(sentence: TaggedSentence, dictionary: Dictionary) -> TaggedSentence:
+    """For Sproat et al. any word that the dictionary lacks is an NSW; most are names."""
+
+    def retag(token: str, tag: str | None) -> str | None:
+        core = token[slice(*core_span(token))]
+        is_word = tag == STANDARD and len(core) > 1 and is_alphabetic(core)
+        return "ASWD" if is_word and not dictionary.is_standard(fold(core)) else tag
+
+    return TaggedSentence(sentence.tokens, tuple(map(retag, sentence.tokens, sentence.tags)))

@@ -1,0 +1,40 @@
+"""Fill the templates.
+
+In templates.txt `a|b` is a choice, `<slot>` a filler and `token=TAG` a tagged token.
+"""
+
+from collections.abc import Mapping
+from importlib.resources import files
+from random import Random
+
+from corpora.nsw.tags import STANDARD, TAGS, TaggedSentence
+from lexnorm.nsw.dictionary import Dictionary
+from lexnorm.nsw.generated.number_fillers import NUMBER_FILLERS
+from lexnorm.nsw.generated.word_fillers import Filler, WordFillers
+
+
+def generated_sentences(dictionary: Dictionary, each: int, seed: int) -> list[TaggedSentence]:
+    """`each` sentences from every template."""
+    random = Random(seed)
+    fillers = NUMBER_FILLERS | WordFillers(dictionary).fillers()
+    text = files("lexnorm.nsw.generated").joinpath("templates.txt").read_text(encoding="utf-8")
+    return [
+        TaggedSentence.of(
+            [token for choices in template.split() for token in _fill(choices, fillers, random)]
+        )
+        for template in text.splitlines()
+        for _ in range(each)
+    ]
+
+
+def _fill(
+    choices: str, fillers: Mapping[str, tuple[str, Filler]], random: Random
+) -> list[tuple[str, str | None]]:
+    text, tag = random.choice(choices.split("|")), STANDARD
+    if text.startswith("<"):
+        tag, filler = fillers[text[1:-1]]
+        text = filler(random)
+    token, _, named = text.rpartition("=")
+    if token.strip("=") and named in (*TAGS, STANDARD):
+        text, tag = token, named
+    return [(word, tag) for word in text.split()]

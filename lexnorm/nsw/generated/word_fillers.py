@@ -1,0 +1,172 @@
+"""Random words for the templates' slots."""
+
+import re
+from collections.abc import Callable
+from random import Random
+from string import ascii_lowercase, ascii_uppercase
+
+from corpora.nsw.tags import STANDARD
+from lexnorm.nsw.dictionary import Dictionary, skeleton
+from lexnorm.nsw.lists.abbreviations import spellings
+from lexnorm.nsw.lists.cues import MONTHS, STATE_CODES
+
+Filler = Callable[[Random], str]
+
+_LISTS = {
+    "city": (STANDARD, "Boston Austin Denver Portland Springfield Dayton Salem Madison Albany"),
+    "state": ("EXPN", STATE_CODES),
+    "half_day": ("LSEQ", "am pm a.m. p.m. AM PM"),
+    "zone": ("LSEQ", "GMT UTC EST PST CET"),
+    "kitchen_unit": ("EXPN", "tsp tbsp tsp. tbsp. Tbsp oz oz. lb lbs g ml c. qt pkg"),
+    "regnal": ("NORD", "I II III IV V VI VII VIII XIV XVI"),
+    "roman": ("NUM", "I II III IV V VI IX XI XII"),
+    "pause": ("PUNC", "... ... .... .. … -- !! !!! ?? ??? ?! !?"),
+    "junk": ("NONE", ":) :-) :( ;) :D :P <3 ^_^ -_- xD *** ===== ----- ~~~ >>> ____ 😂 ❤️ 👍 |"),
+}
+_STREETS = "Street Avenue Road Lane Drive Boulevard Way Place Court"
+_WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
+_SLIPS = (
+    (r"(.)\1", r"\1"),
+    (r"(?<=[aeiou])([clmprst])(?=[aeiou])", r"\1\1"),
+    (r"(?<=.)(.)(.)", r"\2\1"),
+    (r"(?<=..)[ei]", "a"),
+    (r"(?<=..)[aio]", "e"),
+    (r"(?<=..)[ae]", "i"),
+    (r"(?<=...)[a-z](?=..)", ""),
+    (r"(e)(i)|(i)(e)", r"\2\1\4\3"),
+)
+
+
+class WordFillers:
+    def __init__(self, dictionary: Dictionary) -> None:
+        self._dictionary = dictionary
+        common = [word for word in dictionary.common_words if word.isalpha()]
+        self._frequent = [word for word in common if dictionary.zipf(word) > 5 and len(word) > 1]
+        self._long = [word for word in common if len(word) > 4 and dictionary.zipf(word) > 3.8]
+        unlisted = [
+            word
+            for word in dictionary.pronounced_words()
+            if word.isalpha() and not dictionary.is_standard(word)
+        ]
+        self._names = [word.capitalize() for word in unlisted if len(word) > 4] + ["Smith"]
+        self._spelled = [
+            word.upper()
+            for word in dictionary.pronounced_words()
+            if dictionary.is_spelled(word) and 1 < len(word) < 6 and not dictionary.is_said(word)
+        ]
+        self._said = [
+            word.upper()
+            for word in dictionary.pronounced_words()
+            if 3 < len(word) < 7 and dictionary.zipf(word) > 3 and not dictionary.is_spelled(word)
+        ]
+
+    def fillers(self) -> dict[str, tuple[str, Filler]]:
+        """Each slot's tag and filler. A filler may override the tag, as the templates do."""
+        listed = {slot: (tag, _one_of(words.split())) for slot, (tag, words) in _LISTS.items()}
+        return listed | {
+            "word": (STANDARD, _one_of(self._frequent)),
+            "name": (STANDARD, self._name),
+            "month": (STANDARD, _full_or_short(list(MONTHS), "month")),
+            "weekday": (STANDARD, _full_or_short(_WEEKDAYS.split(), "day")),
+            "street": (STANDARD, _full_or_short(_STREETS.split(), "street")),
+            "title": ("EXPN", _abbreviation("title", capitalized=1)),
+            "label": ("EXPN", _abbreviation("label", capitalized=0.5)),
+            "abbreviation": ("EXPN", _abbreviation("word", capitalized=0.25)),
+            "unit": ("EXPN", _one_of(spellings("unit"))),
+            "shortened": ("EXPN", self._shortened),
+            "misspelled": ("MSPL", self._misspelled),
+            "letters": ("LSEQ", self._letters),
+            "acronym": ("ASWD", _one_of(self._said)),
+            "stretched": ("FNSP", self._stretched),
+            "mixed": ("SPLT", self._mixed),
+            "measure": ("SPLT", _measure),
+            "address": ("URL", self._address),
+            "hashtag": ("HTAG", lambda random: "#" + self._compound(random)),
+            "masked": ("PROF", self._masked),
+            "marked": ("SLNT", self._marked),
+        }
+
+    def _name(self, random: Random) -> str:
+        return random.choice(random.choice([self._names, self._long])).capitalize()
+
+    def _compound(self, random: Random) -> str:
+        words = random.choices(self._long, k=random.randint(1, 2))
+        return "".join(map(random.choice([str.lower, str.capitalize]), words))
+
+    def _shortened(self, random: Random) -> str:
+        word = random.choice(self._long)
+        short = random.choice([skeleton(word), skeleton(word)[:4], skeleton(word[:-1]) + word[-1]])
+        if self._dictionary.is_standard(short):
+            return f"{word}="
+        return short.capitalize() if random.random() < 0.25 else short
+
+    def _misspelled(self, random: Random) -> str:
+        while True:
+            word = random.choice(self._long)
+            pattern, replacement = random.choice(_SLIPS)
+            if places := list(re.finditer(pattern, word)):
+                place = random.choice(places)
+                slip = word[: place.start()] + place.expand(replacement) + word[place.end() :]
+                if not self._dictionary.is_standard(slip):
+                    return slip.capitalize() if random.random() < 0.05 else slip
+
+    def _letters(self, random: Random) -> str:
+        letters = random.choice(self._spelled)
+        dotted = "".join(letter + "." for letter in letters[:3])
+        return random.choices([letters, letters + "s", dotted, letters.lower()], [8, 1, 1, 1])[0]
+
+    def _stretched(self, random: Random) -> str:
+        word = random.choice(self._frequent)
+        at = random.randrange(1, len(word))
+        stretched = word[:at] + word[at] * random.randint(2, 5) + word[at:]
+        return stretched.upper() if random.random() < 0.15 else stretched
+
+    def _mixed(self, random: Random) -> str:
+        letters = "".join(random.choices(ascii_uppercase, k=random.randint(1, 3)))
+        number, word = random.randint(1, random.choice([9, 99, 999])), random.choice(self._long)
+        forms = [f"{letters}{number}"] * 3 + [f"{letters}-{number}", f"{number}{letters}"]
+        forms += [f"{word.capitalize()}{number}", f"{number}-{word}", f"{letters.lower()}{number}"]
+        return random.choice([*forms, f"{number}x{random.randint(2, 99)}", f"{letters}/{word}"])
+
+    def _address(self, random: Random) -> str:
+        first, second = random.choices(self._long, k=2)
+        host = f"{first}.{random.choice(['com', 'org', 'net', 'edu', 'co.uk', 'io'])}"
+        forms = [host, f"www.{host}", f"https://{host}/{second}", f"{second}@{host}"]
+        return random.choice([*forms, f"/usr/{first}/{second}", f"C:\\{first}", f"@{second}"])
+
+    def _masked(self, random: Random) -> str:
+        word = "".join(random.choices(ascii_lowercase, k=4)) + random.choice(["", "", "ing", "ed"])
+        hidden = random.randint(1, 3)
+        mask = random.choices(["*" * hidden, "".join(random.sample("#@$%", hidden))], [4, 1])[0]
+        start = random.randint(1, 4 - hidden)
+        return word[:start] + mask + word[start + hidden :]
+
+    def _marked(self, random: Random) -> str:
+        mark = random.choice(["*", "_", "**", "~"])
+        return mark + random.choice(self._frequent) + mark
+
+
+def _one_of(words: list[str]) -> Filler:
+    return lambda random: random.choice(words)
+
+
+def _abbreviation(kind: str, capitalized: float) -> Filler:
+    known = spellings(kind)
+
+    def fill(random: Random) -> str:
+        short = random.choice(known)
+        # `No.` and `Sat.` need their period, or they are words.
+        period = short[-1].isalpha() and (short in ("no", "sat", "sun") or random.random() < 0.6)
+        return (short.capitalize() if random.random() < capitalized else short) + "." * period
+
+    return fill
+
+
+def _full_or_short(words: list[str], kind: str) -> Filler:
+    short = _abbreviation(kind, capitalized=1)
+    return lambda random: random.choice(words) if random.random() < 0.6 else short(random) + "=EXPN"
+
+
+def _measure(random: Random) -> str:
+    number = random.choice([str(random.randint(1, 500)), f"{random.uniform(1, 20):.1f}"])
+    return number + random.choice([unit for unit in spellings("unit") if unit != "s"])

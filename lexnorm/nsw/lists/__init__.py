@@ -1,0 +1,1 @@
+"""Model-written lists of English abbreviations and cue words."""

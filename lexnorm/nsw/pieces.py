@@ -1,0 +1,59 @@
+"""Where the tokens of raw text lie, and the parts of a token."""
+
+from typing import NamedTuple
+
+import regex
+
+_EMOTICON = regex.compile(
+    r"[<>]?[:;=][-'^o+]?(?:[)(\][/\\|*@$#]+|[DPpOoSsXx3]+)|[8B]-?\)+|\(-?[:;]|</?3+|[xX]D+|D:"
+    r"|\\[om]/|[-^>oO0T;=*][_.]+[-^<>oO0T;=*](?<!\d\.\d)|¯\\_\(ツ\)_/¯"
+)
+_OPENING = regex.compile(r"""[(\[{"“„«‘‹¿¡`]+|'(?!\d\d)""")
+_CLOSING = regex.compile(r"""(?r)(?:[)\]}"”»’›'.,;:!?…]|\[\d+\])+""")
+_WORDLIKE = regex.compile(r"[\p{L}\p{N}]")
+_ADDRESS = regex.compile(r"://|www\.|\w@\w")
+_EMOJI = r"\p{Extended_Pictographic}[\p{Extended_Pictographic}\p{Emoji_Modifier}\u200d\ufe0f]*"
+_SEPARATOR = regex.compile(rf"({_EMOJI}|\.{{3,}}|…|—|-{{2,}}|(?<=\p{{L}})[,;!?]+(?=\p{{L}}))")
+_PART = regex.compile(
+    r"\p{Sc}?\d+(?:[.,:]\d+)*(?:%|(?:st|nd|rd|th)(?!\p{Ll}))?"
+    r"|(?:\p{Lu}+s?(?!\p{Ll})|°?\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|°\p{Lu})(?:['’]s\b)?|\S"
+)
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+def is_emoticon(token: str) -> bool:
+    return len(token) < 20 and _EMOTICON.fullmatch(token) is not None
+
+
+def core_span(token: str) -> Span:
+    """The token without the brackets, quotes and stops around it.
+
+    Corpora differ in whether these are tokens, so the classifier always takes them off.
+    """
+    if token.isalnum() or is_emoticon(token) or not _WORDLIKE.search(token):
+        return Span(0, len(token))
+    opening = _OPENING.match(token)
+    start = opening.end() if opening else 0
+    closing = _CLOSING.match(token, start + 1)
+    return Span(start, closing.start() if closing else len(token))
+
+
+def token_spans(text: str) -> list[Span]:
+    """Cut at spaces, and at the dashes, ellipses and emoji that people type without spaces."""
+    spans = []
+    for match in regex.finditer(r"\S+", text):
+        token, start = match[0], match.start()
+        whole = token.isalnum() or _ADDRESS.search(token) or not _WORDLIKE.search(token)
+        for piece in [token] if whole else filter(None, _SEPARATOR.split(token)):
+            spans.append(Span(start, start + len(piece)))
+            start += len(piece)
+    return spans
+
+
+def split_mixed(token: str) -> list[Span]:
+    """Cut where letters, digits and signs meet, and before a capital: `ITV|3`, `8|mm`."""
+    return [Span(*match.span()) for match in _PART.finditer(token)]
