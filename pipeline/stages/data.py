@@ -34,6 +34,9 @@ class _Reading(Stage):
         tokenized = self.source.open().content == "sentences"
         return {"source": self.source, "language": self.config.language.code if tokenized else ""}
 
+    def named_code(self) -> tuple[str, ...]:
+        return ("corpora.datasets",)  # the readers, which `source.open()` hands out
+
     def setting_name(self, key: str) -> str:
         return self.source.label if key == "source.content" else super().setting_name(key)
 
