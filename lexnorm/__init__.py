@@ -1,1 +1,19 @@
 """Turn noisy text into standard text."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from lexnorm.changes import Alternative, Change
+from lexnorm.errors import ModelError
+
+if TYPE_CHECKING:
+    from lexnorm.normalizer import Normalizer
+
+__all__ = ["Alternative", "Change", "ModelError", "Normalizer"]
+
+
+def __getattr__(name: str) -> Any:
+    # Imported late, so that `--help` does not wait for the numerical libraries.
+    if name == "Normalizer":
+        return import_module("lexnorm.normalizer").Normalizer
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

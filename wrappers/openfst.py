@@ -4,12 +4,20 @@ A symbol is one character, and reaches OpenFst only as a number: no text (`[`, `
 anything to it. pynini is imported on use, since most commands never need it.
 """
 
+import struct
 from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise, zip_longest
 from typing import Any, NamedTuple
 
+import numpy as np
+
 _EPSILON = 0
+# A `const` FST of `standard` arcs, as OpenFst writes it. The header ends in the start state and the
+# numbers of states and arcs.
+_HEADER = struct.Struct("=41x3q")
+_STATE = np.dtype([("final", "f4"), ("first_arc", "u4"), ("counts", "3u4")])
+_ARC = np.dtype([("input", "i4"), ("output", "i4"), ("cost", "f4"), ("next", "i4")])
 
 
 @cache
@@ -25,6 +33,20 @@ class Edge(NamedTuple):
     text: str
     cost: float
     tag: int | None = None  # given back when a path is traced
+
+
+class Graph(NamedTuple):
+    """A lattice as arrays, for searching. State s has the arcs `offsets[s]` to `offsets[s + 1]`.
+
+    Costs are pushed towards the start, so the cost of a path's beginning is already that of its
+    best ending.
+    """
+
+    start: int
+    offsets: np.ndarray
+    code_points: np.ndarray
+    costs: np.ndarray
+    next_states: np.ndarray
 
 
 class Transducer:
@@ -45,7 +67,7 @@ class Transducer:
 
 
 class Lattice:
-    """An acyclic set of weighted strings, whose paths remember the tags of their edges."""
+    """Weighted strings, whose paths remember the tags of their edges. A loop must cost above 0."""
 
     def __init__(self, fst: Any) -> None:
         self._fst = fst
@@ -83,26 +105,25 @@ class Lattice:
         best = pynini.shortestpath(pynini.compose(self._fst, wanted.project("output")))
         return [label - 1 for label in best.paths().ilabels() if label != _EPSILON]
 
-    def graph(self, beam: float) -> "Graph":
-        strings = self._fst.copy().project("output").rmepsilon()
-        return Graph(strings.prune(weight=beam).push())
+    def graph(self, beam: float) -> Graph | None:
+        """The paths within `beam` of the best one. None if there is no path."""
+        import pywrapfst
 
-
-class Graph(dict[int, list[tuple[float, str, int]]]):
-    """A lattice for searching: each state's (cost, character, next state), cheapest first.
-
-    Costs are pushed towards the start, so the cost of a path's beginning is already that of its
-    best ending. States are read on first use.
-    """
-
-    def __init__(self, fst: Any) -> None:
-        self._fst = fst
-        self.start: int | None = fst.start() if fst.num_states() else None
-
-    def __missing__(self, state: int) -> list[tuple[float, str, int]]:
-        arcs = self._fst.arcs(state)
-        self[state] = sorted([(float(a.weight), chr(a.olabel - 1), a.nextstate) for a in arcs])
-        return self[state]
+        strings = self._fst.copy().project("output").rmepsilon().prune(weight=beam).push()
+        if not strings.num_states():
+            return None
+        # OpenFst's constant layout is two flat arrays. Asking for each arc takes 20 times as long.
+        image = pywrapfst.convert(strings, "const").write_to_string()
+        start, state_count, arc_count = _HEADER.unpack_from(image)
+        states = np.frombuffer(image, _STATE, state_count, _HEADER.size)
+        arcs = np.frombuffer(image, _ARC, arc_count, _HEADER.size + states.nbytes)
+        return Graph(
+            start,
+            np.append(states["first_arc"], arc_count).astype(np.int64),
+            arcs["output"].astype(np.int64) - 1,
+            arcs["cost"].astype(np.float64),
+            arcs["next"].astype(np.int64),
+        )
 
 
 def _labels(text: str) -> list[int]:

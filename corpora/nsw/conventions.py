@@ -67,6 +67,8 @@ def tweets(sentence: TaggedSentence) -> list[TaggedSentence]:
     """The LSEQ rule is a guess, and lower-case words were often left alone though not standard."""
 
     def retag(token: str, tag: str) -> str | None:
+        if token.isdigit():  # only those that stand for words have a label
+            return None
         return None if tag in ("LSEQ", STANDARD) and token.islower() and len(token) > 2 else tag
 
     return [_retagged(sentence, retag)]

@@ -31,6 +31,10 @@ class Domain:
     sentences: Callable[[], list[TaggedSentence]]
     in_common_conventions: Callable[[TaggedSentence], list[TaggedSentence]] = lambda same: [same]
 
+    @property
+    def labelled_by_rule(self) -> bool:
+        return self.labels.startswith("by rule")
+
 
 def spoken_sentences() -> list[list[SpokenToken]]:
     """sproat2016 with its own classes and readings."""

@@ -37,7 +37,8 @@ def _tag_change(raw: str, norm: str) -> str | None:
     if raw == re.sub("[' ]", "", norm):
         return "MSPL"
     dropped = len(norm) - len(raw)
-    if LCSseq.similarity(raw, norm) == len(raw) and (dropped > 1 or len(raw) < 4):
+    shortened = raw[0] == norm[0] and LCSseq.similarity(raw, norm) == len(raw)
+    if shortened and (dropped > 1 or len(raw) < 4):
         return "EXPN"
     if raw.isalpha() and len(raw) > 4 and OSA.distance(raw, norm) <= 2:
         return "FNSP" if norm == raw + "g" else "MSPL"

@@ -89,7 +89,9 @@ class ContextRows:
                 self._cells += from_bigrams
             self._static.append(options.features)
 
-    def matrix(self) -> np.ndarray:
+    def matrix(self, width: int) -> np.ndarray:
+        if not self._static:
+            return np.zeros((0, width), np.float32)
         context = np.array(self._cells, np.float32).reshape(-1, len(NAMES))
         return np.hstack([np.concatenate(self._static), context])
 

@@ -9,6 +9,7 @@ from doublemetaphone import doublemetaphone
 
 from lexnorm.resources import Resources
 from lexnorm.spelling import skeleton, squeezed, unaccented
+from lexnorm.tokens import Kind
 
 FIGURES = (
     "length",
@@ -24,6 +25,7 @@ FIGURES = (
     "corpus",
     "name",
 )
+KIND_NUMBERS = {kind: number for number, kind in enumerate(Kind)}
 _PACK = struct.Struct(f"{len(FIGURES)}f").pack
 _UNSEEN = -20.0
 

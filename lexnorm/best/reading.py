@@ -7,7 +7,7 @@ from corpora.message import fold
 from lexnorm.best.decisions import unit_of
 from lexnorm.best.memory import Memory
 from lexnorm.best.options import Options
-from lexnorm.best.word_features import KIND_NUMBERS
+from lexnorm.best.profiles import KIND_NUMBERS
 from lexnorm.casing import shape_of
 from lexnorm.tokens import Kind, corpus_form, kind_of
 

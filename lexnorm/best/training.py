@@ -140,7 +140,7 @@ class Training:
                     right += [word == example.targets.get((start, end)) for word in found.words]
             folds += [fold.number % _MODEL_FOLDS] * (len(right) - len(folds))
         names = [*self.gate.names, "gate.log_odds", *context_features.NAMES]
-        features = context.matrix() if right else np.zeros((0, len(names)), np.float32)
+        features = context.matrix(len(names))
         self._blank(names, features)
         labels = np.array(right, float), np.ones(len(right)), np.array(folds)
         return Problem(names, features, *labels, CONTEXT_RECIPE, self._seed)

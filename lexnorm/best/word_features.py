@@ -3,22 +3,27 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import chain
+from pathlib import Path
 
 import numpy as np
 from rapidfuzz.distance import OSA, JaroWinkler, LCSseq, Levenshtein, Postfix, Prefix
 from rapidfuzz.process import cpdist
 
-from lexnorm.best.profiles import FIGURES, Profile, Profiler
+from lexnorm.best.profiles import FIGURES, KIND_NUMBERS, Profile, Profiler
 from lexnorm.generator import CandidateLists
+from lexnorm.nsw.token_tags import TokenTags
 from lexnorm.resources import Resources
-from lexnorm.tokens import Kind, kind_of
+from lexnorm.tokens import kind_of
 
 Lists = Mapping[str, CandidateLists]
 Columns = Iterator[tuple[str, np.ndarray]]
 LetterTags = Callable[[Sequence[str]], np.ndarray]
-KIND_NUMBERS = {kind: number for number, kind in enumerate(Kind)}
 
 _FREQUENCY_FIGURES = frozenset({"standard", "stem", "general", "corpus", "name"})
+
+
+def letter_tags(folder: Path | None) -> LetterTags | None:
+    return TokenTags.load(folder).posteriors if folder else None
 
 
 class Batch:

@@ -42,6 +42,7 @@ class BlockTranslation(TranslationGenerator):
         "substitution": -2.0,
         "deletion": -2.8,
         "insertion": -0.2,
+        "stretch": -0.3, "swap": -4.0, "inserted": 0.5, "first_gap": -2.0, "inner_gap": -1.0, "last_gap": -1.0, "corpus_frequency": 0.0,
         "repetition": -1.5,
         "edit": 0.55,
         "whole_word": 3.0,

@@ -35,6 +35,7 @@ class PhoneLookup(TranslationGenerator):
         "substitution": -1.5,
         "deletion": -3.0,
         "insertion": -0.5,
+        "stretch": -0.3, "swap": -4.0, "inserted": 0.5, "first_gap": -2.0, "inner_gap": -1.0, "last_gap": -1.0, "corpus_frequency": 0.0,
         "repetition": -1.5,
         "edit": 0.6,
         "letter_name": -3.0,

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from corpora.message import fold
 from lexnorm.nsw.context import Context
 from lexnorm.nsw.dictionary import Dictionary
-from lexnorm.nsw.lists.abbreviations import readings
+from lexnorm.nsw.lists.abbreviations import is_listed_abbreviation, readings
+from lexnorm.nsw.lists.acronyms import acronym_manner
 from lexnorm.nsw.lists.cues import cues_of
 from lexnorm.nsw.pieces import is_emoticon
 from lexnorm.nsw.shapes import outline, shape, spelling_features
@@ -101,9 +102,12 @@ class FeatureMaker:
             "frequency": dictionary.zipf(word),
             "CMUdict says it": dictionary.is_said(word),
             "CMUdict spells it": dictionary.is_spelled(word),
-            "listed abbreviation": bool(readings(token)),
+            "listed abbreviation": is_listed_abbreviation(token),
+            f"listed as {acronym_manner(token)}": bool(acronym_manner(token)),
             "ends in a unit": token[:1].isdigit()
             and "unit" in readings(token.lstrip("0123456789.,")),
+            "ratio of units": "/" in token
+            and all("unit" in readings(part) for part in token.split("/")),
             **{f"abbreviated {kind}": 1 for kind in readings(token)},
             **{f"cue: {cue}": 1 for cue in cues_of(token) if cue in ("state", "clock", "era")},
         }

@@ -6,6 +6,7 @@ from corpora.message import fold
 from lexnorm.nsw.context import is_punctuation
 from lexnorm.nsw.dictionary import Dictionary
 from lexnorm.nsw.lists.abbreviations import readings
+from lexnorm.nsw.lists.acronyms import acronym_manner
 from lexnorm.nsw.pieces import core_span
 
 _DASHES = ("-", "–", "/")
@@ -27,7 +28,9 @@ def _is_suspect(token: str, previous: str, dictionary: Dictionary) -> bool:
     core = token[slice(*core_span(token))]
     if core in ("in", "a", "am"):
         return previous[-1:].isdigit()
-    if readings(core) or not all(part[1:] == part[1:].lower() for part in core.split("-")):
+    if readings(core) or acronym_manner(core):
+        return True
+    if not all(part[1:] == part[1:].lower() for part in core.split("-")):
         return True
     word = fold(core)
     sure = dictionary.zipf(word) >= _SURE_ZIPF_BY_LENGTH.get(len(word), 0)

@@ -1,109 +1,99 @@
 """Train the classifier that is shipped: one model for all domains, which also finds the NSWs."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
 from corpora.message import fold
 from corpora.nsw.domains import Domain
-from corpora.nsw.tags import STANDARD, TaggedSentence
 from lexnorm.nsw.classifier import Classifier
 from lexnorm.nsw.dictionary import Dictionary
-from lexnorm.nsw.examples import Example, examples_at
+from lexnorm.nsw.examples import Example, examples_at, sentence_key
 from lexnorm.nsw.features import FeatureMaker
 from lexnorm.nsw.finding import suspects
 from lexnorm.nsw.fitting import fit_cart, fit_ensemble
 from lexnorm.nsw.generated.sentences import generated_sentences
 from lexnorm.nsw.letter_training import out_of_fold_features, supervised
-from lexnorm.nsw.lists.abbreviations import readings
+from lexnorm.nsw.lists.abbreviations import is_listed_abbreviation
+from lexnorm.nsw.lists.acronyms import acronym_manner
+from lexnorm.nsw.pieces import core_span
 
-# No domain's priors should become the model's, and no token's either.
+# No corpus's priors should become the model's, and no token's either.
 _MOST_PER_TAG, _MOST_STANDARD, _MOST_PER_TOKEN = 800, 2000, 25
-_SENTENCES_PER_TEMPLATE = 50
+_SENTENCES_PER_TEMPLATE = 60
+_EVERYDAY_ZIPF = 4.5
 
 
 class Trainer:
-    def __init__(self, dictionary: Dictionary, seed: int = 0) -> None:
-        self.dictionary = dictionary
-        self.features = FeatureMaker(dictionary)
-        self.seed = seed
+    """Holds the examples of the templates and of each domain, in common conventions."""
 
-    def domain_examples(self, domain: Domain) -> list[Example]:
-        views = map(domain.in_common_conventions, domain.sentences())
-        return self._sample([sentence for view in views for sentence in view])
+    def __init__(self, dictionary: Dictionary, domains: Sequence[Domain], seed: int) -> None:
+        self._dictionary, self._seed = dictionary, seed
+        self._features = FeatureMaker(dictionary)
+        generated = generated_sentences(dictionary, _SENTENCES_PER_TEMPLATE, seed)
+        self._generated = [
+            example
+            for sentence in generated
+            for example in examples_at(
+                sentence, suspects(sentence.tokens, dictionary), self._features
+            )
+        ]
+        self._labelled = [example for domain in domains for example in self._sample(domain)]
 
-    def generated_examples(self) -> list[Example]:
-        return self._sample(
-            generated_sentences(self.dictionary, _SENTENCES_PER_TEMPLATE, self.seed)
-        )
+    def save(self, folder: Path) -> None:
+        """Write a model folder's `nsw` part."""
+        examples = self._generated + self._labelled
+        letters = out_of_fold_features(examples)
+        self._dictionary.save(folder)
+        supervised(examples).save(folder)
+        fit_ensemble(examples, letters, self._seed).save(folder, "best")
+        fit_cart(examples, letters, self._seed).save(folder, "cart")
 
-    def fit(self, examples: Sequence[Example], method: str = "best") -> Classifier:
-        fit = fit_cart if method == "cart" else fit_ensemble
-        model = fit(examples, out_of_fold_features(examples), self.seed)
-        return Classifier(self.dictionary, supervised(examples), model)
+    def without_fold(self, held_out: int, folds: int) -> Classifier:
+        kept = [example for example in self._labelled if example.sentence_key % folds != held_out]
+        examples = self._generated + kept
+        model = fit_ensemble(examples, out_of_fold_features(examples), self._seed)
+        return Classifier(self._dictionary, supervised(examples), model)
 
-    def _sample(self, sentences: list[TaggedSentence]) -> list[Example]:
+    def _sample(self, domain: Domain) -> list[Example]:
+        views = [
+            (view, sentence_key(sentence))
+            for sentence in domain.sentences()
+            for view in domain.in_common_conventions(sentence)
+            if set(view.tags) != {None}
+        ]
         places = [
             (number, position)
-            for number, sentence in enumerate(sentences)
-            if set(sentence.tags) != {None}
-            for position in suspects(sentence.tokens, self.dictionary)
-            if sentence.tags[position] is not None
+            for number, (view, _) in enumerate(views)
+            for position in suspects(view.tokens, self._dictionary)
         ]
-        Random(self.seed).shuffle(places)
-        taken: dict[tuple[str | None, ...], int] = defaultdict(int)
+        Random(self._seed).shuffle(places)
+        tags: Counter[str] = Counter()
+        tokens: Counter[tuple[str, str]] = Counter()
         chosen: dict[int, list[int]] = defaultdict(list)
         for number, position in places:
-            token, tag = sentences[number].tokens[position], sentences[number].tags[position]
-            if tag == STANDARD and self._is_overlooked_abbreviation(token):
+            view = views[number][0]
+            token, tag = view.tokens[position], view.tags[position]
+            if tag is None or (domain.labelled_by_rule and self._is_doubtful(token, tag)):
                 continue
             most = _MOST_PER_TAG if tag else _MOST_STANDARD
-            if taken[tag,] < most and taken[tag, token] < _MOST_PER_TOKEN:
-                taken[tag,] += 1
-                taken[tag, token] += 1
+            if tags[tag] < most and tokens[token, tag] < _MOST_PER_TOKEN:
+                tags[tag] += 1
+                tokens[token, tag] += 1
                 chosen[number].append(position)
         return [
-            example
-            for number in sorted(chosen)
-            for example in examples_at(sentences[number], sorted(chosen[number]), self.features)
+            example._replace(sentence_key=key)
+            for number, (view, key) in enumerate(views)
+            for example in examples_at(view, sorted(chosen[number]), self._features)
         ]
 
-    def _is_overlooked_abbreviation(self, token: str) -> bool:
-        """Corpora labelled by rule leave `Inc`, `Feb` and `thx` untagged."""
-        return bool(readings(token)) and fold(token) not in _ALSO_WORDS
-
-
-_ALSO_WORDS = frozenset(
-    [
-        "a",
-        "am",
-        "in",
-        "no",
-        "sat",
-        "sun",
-        "wed",
-        "mar",
-        "max",
-        "fig",
-        "rep",
-        "gal",
-        "ha",
-        "co",
-        "col",
-        "gen",
-    ]
-)
-
-
-def train_classifier(domains: Iterable[Domain], folder: Path, seed: int = 0) -> None:
-    """Write a model folder's `nsw` part."""
-    trainer = Trainer(Dictionary.build(), seed)
-    examples = trainer.generated_examples()
-    for domain in domains:
-        examples += trainer.domain_examples(domain)
-    letters = out_of_fold_features(examples)
-    trainer.dictionary.save(folder)
-    supervised(examples).save(folder)
-    fit_ensemble(examples, letters, seed).save(folder, "best")
-    fit_cart(examples, letters, seed).save(folder, "cart")
+    def _is_doubtful(self, token: str, tag: str) -> bool:
+        """Rules leave `Inc` and `thx` untagged, spell out `Ms.`, and take `NOT` for an acronym."""
+        core = token[slice(*core_span(token))]
+        if manner := acronym_manner(core):
+            return tag != ("ASWD" if manner == "said" else "LSEQ")
+        if is_listed_abbreviation(core) and len(core) > 1:
+            return tag != "EXPN"
+        is_everyday_word = self._dictionary.zipf(fold(core)) > _EVERYDAY_ZIPF
+        return tag == "ASWD" and is_everyday_word

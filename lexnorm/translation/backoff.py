@@ -7,29 +7,28 @@ from lexnorm.phrases import NULL, LexicalTable
 from lexnorm.translation.rules import END, START, Rule
 
 _PSEUDOCOUNT = 0.5
-_INSERTABLE_SYMBOLS = 30
+# The commonest target symbols may be inserted, or replace any symbol, without an example.
+_COMMON_SYMBOLS = 40
 
 
 def backoff_rules(lexical: LexicalTable) -> Iterator[Rule]:
     """Each rule's `edit` feature is the log of how often its symbols were linked that way."""
-    ordinary = (NULL, START, END)
+    sources = [source for source in lexical.sources if source not in (NULL, START, END)]
+    targets = [t for t, _ in lexical.targets.most_common() if t not in (NULL, START, END)]
     for mark in (START, END):
         yield Rule((mark,), (mark,), {})
-    for (source, target), count in lexical.links.items():
-        if source not in ordinary and target not in ordinary:
-            share = count / math.sqrt(lexical.sources[source] * lexical.targets[target])
-            kind = "copy" if source == target else "substitution"
-            yield Rule((source,), (target,), {kind: 1, "edit": math.log(share)})
-    for source, total in lexical.sources.items():
-        if source not in ordinary:
-            share = _smoothed(lexical.links[source, NULL], total)
-            yield Rule((source,), (), {"deletion": 1, "edit": share})
-    targets = [target for target, _ in lexical.targets.most_common() if target not in ordinary]
-    targets.sort(key=lambda target: -lexical.links[NULL, target])
-    for target in targets[:_INSERTABLE_SYMBOLS]:
-        share = _smoothed(lexical.links[NULL, target], lexical.targets[target])
-        yield Rule((), (target,), {"insertion": 1, "edit": share})
+    for source in sources:
+        share = _log_share(lexical.links[source, NULL], lexical.sources[source])
+        yield Rule((source,), (), {"deletion": 1, "edit": share})
+        for rank, target in enumerate(targets):
+            if (count := lexical.links[source, target]) or rank < _COMMON_SYMBOLS:
+                total = math.sqrt(lexical.sources[source] * lexical.targets[target])
+                kind = "copy" if source == target else "substitution"
+                yield Rule((source,), (target,), {kind: 1, "edit": _log_share(count, total)})
+    for target in targets[:_COMMON_SYMBOLS]:
+        share = _log_share(lexical.links[NULL, target], lexical.targets[target])
+        yield Rule((), (target,), {"insertion": 1, "inserted": share})
 
 
-def _smoothed(count: int, total: int) -> float:
+def _log_share(count: int, total: float) -> float:
     return math.log((count + _PSEUDOCOUNT) / (total + 20 * _PSEUDOCOUNT))

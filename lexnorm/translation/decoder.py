@@ -37,6 +37,7 @@ class Derivation(NamedTuple):
 
 
 class TranslationGenerator(Generator):
+    uses = ("counts",)
     default_weights: ClassVar[Weights]
     dictionary: Dictionary
     rewriter: Rewriter
@@ -59,10 +60,20 @@ class TranslationGenerator(Generator):
         return self.rewriter.features(self.dictionary.trace(lattice, word))
 
     def word_features(self, word: str) -> dict[str, float]:
+        frequency = self.resources.vocabulary.words[word]
         return {
-            "frequency": self.resources.vocabulary.words[word],
+            "frequency": frequency,
+            "corpus_frequency": self._corpus_frequency(word, frequency),
             "labelled": math.log1p(self.labels.get(word, 0)),
         }
+
+    def _corpus_frequency(self, word: str, frequency: float) -> float:
+        """The log of how much commoner the word is in the unlabelled text than expected."""
+        if "counts" not in self.resources:
+            return 0.0
+        corpus = self.resources.counts
+        expected = math.exp(frequency) * corpus.total
+        return math.log((corpus.counts.get(word, 0) + 1) / (expected + 1))
 
     def propose(self, token: str, top: int) -> list[Candidate]:
         return [Candidate(word, score) for word, score, _ in self._ranked(token, top)]

@@ -1,44 +1,61 @@
 """Finds the dictionary's words in a lattice of letters or phones.
 
 This is composition with the dictionary's prefix tree, under a beam. pynini composes only in full,
-which reaches thousands of words and takes 250 ms a token.
+which reaches thousands of words for each token.
 """
 
 import math
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from operator import itemgetter
+
+import numpy as np
 
 from lexnorm.pronunciations import Pronunciations
 from lexnorm.translation.rules import END, START, PhoneAlphabet
 from lexnorm.vocabulary import Vocabulary
 from wrappers.openfst import Graph, Lattice
 
-_WIDTH = 60
+_WIDTH = 600  # hypotheses of one length that the search follows
+_CODE_POINTS = 0x110000
 
 
 class Dictionary:
+    """Node 0 of the prefix tree is its root; each other node is the beginning of a word's form."""
+
     def __init__(self, vocabulary: Vocabulary, forms: Callable[[str], Iterable[str]]) -> None:
         self._forms = forms
-        self._words: dict[str, list[str]] = {}
-        # For each beginning of a form, −log probability of the commonest word that has it.
-        self._outlook: dict[str, float] = {}
+        self._words: dict[int, list[str]] = {}
+        children: dict[int, int] = {}
+        outlooks = [0.0]
         for word, log_probability in vocabulary.words.items():
             for form in forms(word):
-                prefix = START + form + END
-                self._words.setdefault(prefix, []).append(word)
-                while prefix and prefix not in self._outlook:
-                    self._outlook[prefix] = -log_probability
-                    prefix = prefix[:-1]
+                node = 0
+                for character in START + form + END:
+                    node = children.setdefault(node * _CODE_POINTS + ord(character), len(outlooks))
+                    if node == len(outlooks):
+                        outlooks.append(-log_probability)
+                self._words.setdefault(node, []).append(word)
+        # For each node, −log probability of the commonest word below it.
+        self._outlooks = np.array(outlooks)
+        # The last branch leads nowhere, and ends every search among them.
+        branches = np.array([*children, np.iinfo(np.int64).max])
+        self._children = np.argsort(branches) + 1
+        self._branches = np.sort(branches)
+        # One bit for each of a node's branches, which rules out most arcs without a search.
+        self._signatures = np.zeros(len(outlooks), np.int64)
+        parents, code_points = np.divmod(branches[:-1], _CODE_POINTS)
+        np.bitwise_or.at(self._signatures, parents, _bits(code_points))
 
     def costs(
         self, lattice: Lattice, frequency_weight: float, beam: float, wanted: int
     ) -> dict[str, float]:
-        """The lattice's cost for about `wanted` words: the best by that cost and their frequency."""
+        """The lattice's cost for about `wanted` words, the best by that cost and by frequency."""
+        graph = lattice.graph(beam)
         costs: dict[str, float] = {}
-        for _, form, cost in self._search(lattice.graph(beam), max(frequency_weight, 0), beam, wanted):
-            for word in self._words[form]:
-                costs.setdefault(word, cost)
+        if graph is not None:
+            for node, cost in self._search(graph, max(frequency_weight, 0), beam, wanted):
+                for word in self._words.get(node, ()):
+                    costs[word] = min(cost, costs.get(word, math.inf))
         return costs
 
     def trace(self, lattice: Lattice, word: str) -> list[int]:
@@ -46,34 +63,46 @@ class Dictionary:
 
     def _search(
         self, graph: Graph, weight: float, beam: float, wanted: int
-    ) -> list[tuple[float, str, float]]:
+    ) -> list[tuple[int, float]]:
         """All hypotheses grow by one symbol a step. A total is a cost plus its weighted outlook."""
-        outlook_of = self._outlook.get
-        finished: dict[str, tuple[float, str, float]] = {}
-        best: list[tuple[float, str, float]] = []
-        alive = [] if graph.start is None else [(0.0, "", 0.0, graph.start)]
-        while alive:
-            # Totals only rise, so nothing worse than the last wanted word can replace it.
-            ceiling = best[-1][0] if len(best) == wanted else math.inf
-            grown: dict[tuple[str, int], tuple[float, str, float, int]] = {}
-            for total, prefix, cost, state in alive:
-                for step, symbol, following in graph[state]:
-                    if total + step > ceiling:
-                        break
-                    if (outlook := outlook_of(longer := prefix + symbol)) is None:
-                        continue
-                    if (new_total := cost + step + weight * outlook) > ceiling:
-                        continue
-                    if longer in self._words:
-                        if longer not in finished or new_total < finished[longer][0]:
-                            finished[longer] = (new_total, longer, cost + step)
-                    elif (key := (longer, following)) not in grown or new_total < grown[key][0]:
-                        grown[key] = (new_total, longer, cost + step, following)
-                        if new_total + beam < ceiling:
-                            ceiling = new_total + beam
-            alive = sorted(grown.values(), key=itemgetter(0))[:_WIDTH]
-            best = sorted(finished.values())[:wanted]
-        return best
+        bits, sizes = _bits(graph.code_points), np.diff(graph.offsets)
+        nodes, states, costs = np.array([0]), np.array([graph.start]), np.array([0.0])
+        finished: list[tuple[float, int, float]] = []
+        ceiling = math.inf
+        while len(nodes):
+            counts = sizes[states]
+            parents = np.repeat(np.arange(len(nodes)), counts)
+            arcs = np.arange(len(parents)) + (graph.offsets[states + 1] - counts.cumsum())[parents]
+            (possible,) = (self._signatures[nodes][parents] & bits[arcs]).nonzero()
+            parents, arcs = parents[possible], arcs[possible]
+            branches = nodes[parents] * _CODE_POINTS + graph.code_points[arcs]
+            rows = self._branches.searchsorted(branches)
+            (real,) = (self._branches[rows] == branches).nonzero()
+            nodes, arcs = self._children[rows[real]], arcs[real]
+            states, costs = graph.next_states[arcs], costs[parents[real]] + graph.costs[arcs]
+            totals = costs + weight * self._outlooks[nodes]
+            kept = _best_distinct(totals, nodes * len(sizes) + states, ceiling)
+            ended = kept[sizes[states[kept]] == 0]
+            finished += zip(*(a[ended].tolist() for a in (totals, nodes, costs)), strict=True)
+            finished = sorted(finished)[:wanted]
+            if finished:  # totals only rise, so nothing above the ceiling can become wanted
+                ceiling = finished[-1][0] if len(finished) == wanted else math.inf
+                ceiling = min(ceiling, finished[0][0] + beam)
+            nodes, states, costs = nodes[kept], states[kept], costs[kept]
+        return [(node, cost) for total, node, cost in finished if total <= ceiling]
+
+
+def _bits(code_points: np.ndarray) -> np.ndarray:
+    return 1 << code_points % 63
+
+
+def _best_distinct(totals: np.ndarray, keys: np.ndarray, ceiling: float) -> np.ndarray:
+    """The rows with the lowest totals, one for each key."""
+    if len(totals) > 2 * _WIDTH:
+        ceiling = min(ceiling, np.partition(totals, 2 * _WIDTH)[2 * _WIDTH])
+    (rows,) = (totals <= ceiling).nonzero()
+    rows = rows[totals[rows].argsort(kind="stable")]
+    return rows[np.sort(np.unique(keys[rows], return_index=True)[1])[:_WIDTH]]
 
 
 @lru_cache(maxsize=1)

@@ -7,16 +7,29 @@ from typing import NamedTuple
 import numpy as np
 
 from lexnorm.translation.model import TranslationModel
-from lexnorm.translation.rules import END, RULE_FEATURES, START, Weights, shortened, vector
+from lexnorm.translation.rules import (
+    END,
+    RULE_FEATURES,
+    START,
+    Weights,
+    shortened,
+    stretched_places,
+    vector,
+)
 from wrappers.moses import Phrase
 from wrappers.openfst import Edge, Lattice, Transducer
 
-# What any character may do, seen in training or not. Their rows follow the model's.
-_ANY_CHARACTER: tuple[Weights, ...] = (
-    {"copy": 1, "edit": -1.0},
-    {"deletion": 1, "edit": -5.0},
-    {"repetition": 1},
-)
+# What may happen anywhere, seen in training or not. Their rows follow the model's.
+_MOVES: dict[str, Weights] = {
+    "copy": {"copy": 1, "edit": -1.0},
+    "deletion": {"deletion": 1, "edit": -5.0},
+    **{
+        name: {name: 1}
+        for name in ("repetition", "stretch", "swap", "first_gap", "inner_gap", "last_gap")
+    },
+}
+# Insertions form loops, and no path would be the best if a loop gained.
+_LEAST_INSERTION_COST = 0.1
 
 
 class Limits(NamedTuple):
@@ -40,27 +53,34 @@ class Rewriter:
         target: Callable[[Phrase], str] = "".join,
     ) -> None:
         self._model, self._limits, self._target = model, limits, target
-        extra = [vector(features, RULE_FEATURES) for features in _ANY_CHARACTER]
-        self._features = np.vstack([model.features, *extra])
+        moves = [vector(features, RULE_FEATURES) for features in _MOVES.values()]
+        self._move_rows = {name: row for row, name in enumerate(_MOVES, len(model.rows))}
+        self._features = np.vstack([model.features, *moves])
         costs = -self._features @ vector(weights, RULE_FEATURES)
         self._costs: list[float] = costs.tolist()
         self._rows = defaultdict(list)
         for row in np.argsort(costs[: len(model.rows)], kind="stable").tolist():
             self._rows[source(model.rows[row].source)].append(row)
         self._translations: dict[str, dict[str, int]] = {}
+        for row in self._rows.get("", ()):
+            self._costs[row] = max(self._costs[row], _LEAST_INSERTION_COST)
 
     def lattice(self, token: str) -> Lattice:
-        """Position i has the states 2i and 2i + 1, and between them at most one insertion."""
+        """Position i is reached in state 3i and left from 3i + 2. State 3i + 1 is a gap in it."""
         text = START + shortened(token) + END
+        stretched = {place + len(START) for place in stretched_places(token)}
         edges = []
         for start in range(len(text)):
-            before, after = 2 * start, 2 * start + 1
-            edges.append(Edge(before, after, "", 0.0))
-            for target, row in self._of("").items() if start else ():
-                edges.append(Edge(before, after, target, self._costs[row], row))
-            for end, target, row in self._starting_at(text, start):
-                edges.append(Edge(after, 2 * end, target, self._costs[row], row))
-        return Lattice.of_edges(edges, 2 * len(text))
+            reached, gap, left = range(3 * start, 3 * start + 3)
+            edges.append(Edge(reached, left, "", 0.0))
+            if start:
+                place = "last" if start == len(text) - 1 else "first" if start == 1 else "inner"
+                edges.append(self._edge(reached, gap, "", self._move_rows[f"{place}_gap"]))
+                edges += [self._edge(gap, gap, *insertion) for insertion in self._of("").items()]
+                edges.append(Edge(gap, left, "", 0.0))
+            for end, target, row in self._starting_at(text, start, start in stretched):
+                edges.append(self._edge(left, 3 * end, target, row))
+        return Lattice.of_edges(edges, 3 * len(text))
 
     def transducer(self) -> Transducer:
         return Transducer(
@@ -74,15 +94,24 @@ class Rewriter:
         totals = self._features[list(rows)].sum(axis=0)
         return dict(zip(RULE_FEATURES, totals.tolist(), strict=True))
 
-    def _starting_at(self, text: str, start: int) -> Iterator[tuple[int, str, int]]:
-        if 0 < start < len(text) - 1:
-            copying, deleting, repeating = range(len(self._model.rows), len(self._costs))
-            yield start + 1, "", repeating if text[start - 1] == text[start] else deleting
-            if text[start] not in self._rows:
-                yield start + 1, text[start], copying
-        for end in range(start + 1, len(text) + 1):
-            for target, row in self._of(text[start:end]).items():
+    def _edge(self, start: int, end: int, target: str, row: int) -> Edge:
+        return Edge(start, end, target, self._costs[row], row)
+
+    def _starting_at(self, text: str, at: int, stretched: bool) -> Iterator[tuple[int, str, int]]:
+        if 0 < at < len(text) - 1:
+            repeated = "repetition" if text[at - 1] == text[at] else "deletion"
+            yield at + 1, "", self._move_rows["stretch" if stretched else repeated]
+            if text[at] not in self._rows:
+                yield at + 1, text[at], self._move_rows["copy"]
+            if at + 2 < len(text) and text[at] != text[at + 1]:
+                swapped = self._commonest(text[at + 1]) + self._commonest(text[at])
+                yield at + 2, swapped, self._move_rows["swap"]
+        for end in range(at + 1, len(text) + 1):
+            for target, row in self._of(text[at:end]).items():
                 yield end, target, row
+
+    def _commonest(self, character: str) -> str:
+        return next(iter(self._of(character)), character)
 
     def _of(self, source: str) -> dict[str, int]:
         """The best translations, each with its cheapest row."""
@@ -92,8 +121,9 @@ class Rewriter:
         if source not in self._translations:
             best: dict[str, int] = {}
             limit = self._limits.table if source else self._limits.insertions
+            worst = self._costs[rows[0]] + self._limits.margin
             for row in rows:
-                if len(best) == limit or self._costs[row] > self._costs[rows[0]] + self._limits.margin:
+                if len(best) == limit or self._costs[row] > worst:
                     break
                 best.setdefault(self._target(self._model.rows[row].target), row)
             self._translations[source] = best

@@ -14,8 +14,9 @@ START, END = "Ⓢ", "Ⓔ"
 
 RULE_FEATURES = (
     *("inverse_phrase", "inverse_lexical", "direct_phrase", "direct_lexical", "phrase", "rarity"),
-    *("copy", "substitution", "deletion", "insertion", "repetition", "edit", "whole_word"),
-    *("letter_name", "digit_name"),
+    *("copy", "substitution", "deletion", "edit", "repetition", "stretch", "swap"),
+    *("insertion", "inserted", "first_gap", "inner_gap", "last_gap"),
+    *("whole_word", "letter_name", "digit_name"),
 )
 
 _PRIVATE_USE = 0xF0000
@@ -48,6 +49,11 @@ def marked(symbols: Sequence[str]) -> Phrase:
 def shortened(token: str) -> str:
     """`sooooo` as `soo`: a longer run tells no more, and would multiply the hypotheses."""
     return _LONG_RUN.sub(r"\1\1", token)
+
+
+def stretched_places(token: str) -> list[int]:
+    """Where `shortened(token)` has the second letter of what was a longer run."""
+    return [len(shortened(token[: run.end()])) - 1 for run in _LONG_RUN.finditer(token)]
 
 
 def vector(values: Weights, names: Sequence[str]) -> np.ndarray:

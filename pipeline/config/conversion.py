@@ -13,9 +13,7 @@ from pathlib import Path
 from typing import Any, Literal, NoReturn
 
 from corpora.errors import DataError
-from pipeline.config.document import Word
-
-_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+from pipeline.config.document import TRUTH, Word
 
 
 @dataclass(frozen=True)
@@ -124,7 +122,7 @@ def _sequence(origin: Any, arguments: tuple[Any, ...], value: Any, place: Place)
 
 def _scalar(kind: Any, word: Word, place: Place) -> Any:
     if kind is bool:
-        return _TRUTH[place.choose(word.lower(), _TRUTH)]
+        return TRUTH[place.choose(word.lower(), TRUTH)]
     if kind in (int, float):
         with suppress(ValueError, OverflowError):
             if math.isfinite(number := kind(word)):

@@ -1,5 +1,6 @@
 """A data set as an experiment names it."""
 
+import filecmp
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -72,7 +73,11 @@ class DataSource:
         )
 
     def overlaps(self, other: "DataSource") -> bool:
-        if (self.name, self.path) != (other.name, other.path):
+        """Whether they share items: one data set, or two copies of a file, in parts that meet."""
+        if self.path and other.path:
+            if not filecmp.cmp(self.path, other.path, shallow=False):
+                return False
+        elif self.name != other.name:
             return False
         (mine, hands), (theirs, their_hands) = self.hands(), other.hands()
         return any(

@@ -1,5 +1,6 @@
 """YAML as mappings, lists and words. The schema gives words their types, so `no` stays a word."""
 
+import re
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,6 +11,7 @@ from corpora.textfile import read_lines
 
 # A mapping with one of these keys is a data set or a language: it is replaced, never merged.
 _IDENTIFYING_KEYS = {"name", "path", "code"}
+TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 class Word(str):
@@ -52,10 +54,12 @@ def parse(text: str, source: str, folder: Path) -> Any:
         return mapping
 
     try:
-        root = yaml.compose(text, yaml.BaseLoader)
+        root = yaml.compose(text, yaml.CBaseLoader)  # PyYAML's own parser refuses every tab
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise DataError(f"{source}:{line}: not valid YAML: {error.problem}") from error
+        tabbed = re.match(r" *\t", f"{text}\n".split("\n")[line - 1])
+        problem = "indent with spaces, not tabs" if tabbed else error.problem
+        raise DataError(f"{source}:{line}: not valid YAML: {problem}") from error
     except yaml.YAMLError as error:
         raise DataError(f"{source}: not valid YAML: {error}") from error
     return plain(root, ()) if root else Word.written("", source, folder)
@@ -69,7 +73,7 @@ def merged(base: Any, override: Any) -> Any:
         base = {}
     result = dict(base)
     for key, value in override.items():
-        if value == "off" and key in result:
+        if value == "off" and key in result and str(result[key]).lower() not in TRUTH:
             del result[key]
         else:
             result[key] = merged(result.get(key), value)

@@ -18,7 +18,6 @@ from threadpoolctl import threadpool_limits
 
 from corpora.errors import DataError
 from lexnorm.errors import ModelError
-from pipeline.engine.keys import flattened
 from pipeline.engine.store import Entry, locked, remove
 from wrappers.errors import ToolError
 
@@ -43,9 +42,7 @@ def cause(error: BaseException) -> str:
 
 
 def execute(stage: "Stage") -> None:
-    for needed in flatten(stage.inputs()):
-        needed.forget()
-    if (entry := stage.entry()) is None:
+    if (entry := _current_entry(stage)) is None:
         raise StageError("an input was deleted during this run; run the command again")
     try:
         entry.folder.mkdir(parents=True, exist_ok=True)
@@ -57,6 +54,12 @@ def execute(stage: "Stage") -> None:
     except Exception as error:
         log = f"The full log is {entry.log}\n" if entry.log.exists() else ""
         raise StageError(log + cause(error)) from error
+
+
+def _current_entry(stage: "Stage") -> Entry | None:
+    for needed in flatten(stage.inputs()):
+        needed.forget()
+    return stage.entry()
 
 
 def _build(stage: "Stage", entry: Entry) -> float:
@@ -72,7 +75,7 @@ def _build(stage: "Stage", entry: Entry) -> float:
                 stage.build(entry.partial, inputs, settings)
             finally:
                 stage.building = False
-            _check(stage, entry.partial)
+            _check(stage, entry)
             stage.store.share(entry.partial)
             seconds = time.time() - started
             facts = {
@@ -88,7 +91,8 @@ def _build(stage: "Stage", entry: Entry) -> float:
     return seconds
 
 
-def _check(stage: "Stage", out: Path) -> None:
+def _check(stage: "Stage", entry: Entry) -> None:
+    out = entry.partial
     # Some compiled libraries don't report a failed write.
     if shutil.disk_usage(out).free == 0:
         raise StageError(f"No space left on device: {out}")
@@ -96,11 +100,15 @@ def _check(stage: "Stage", out: Path) -> None:
         if not (out / name).is_file() or (out / name).stat().st_size == 0:
             raise StageError(f"the stage ended without writing {name}")
     # The key was made before the work, and must still describe what the work has read.
-    edited = stage.code.edited_files()
-    if flattened(stage.fixed_settings) != stage.settings_key:
-        edited.append("a data file")
-    if edited:
-        raise StageError(f"{', '.join(edited)} changed during this run; run the command again")
+    edited = stage.code.edited_files() + stage.edited_data()
+    if (current := _current_entry(stage)) is None or current.name != entry.name:
+        edited.append("the output of an earlier stage")
+    refuse_changes(edited)
+
+
+def refuse_changes(edited: list[str]) -> None:
+    if names := ", ".join(dict.fromkeys(edited)):
+        raise StageError(f"{names} changed during this run; run the command again")
 
 
 def _cpu_seconds() -> float:

@@ -4,9 +4,8 @@ import shutil
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
-from pipeline.engine.execution import StageError
+from pipeline.engine.execution import StageError, refuse_changes
 from pipeline.engine.keys import digest
 from pipeline.engine.manifest import damage, list_files, read_record, write_record
 from pipeline.engine.stage import Stage
@@ -19,10 +18,6 @@ _OUTDATED = "OUTDATED.txt"
 
 class Publication(ExperimentTask):
     """The folder is replaced as a whole, so its files always come from one run."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.task_id = f"{self.task_family}_{digest([str(self.folder), self.task_id])[:20]}"
 
     @property
     def name(self) -> str:
@@ -75,6 +70,9 @@ class Publication(ExperimentTask):
 
     def prepare(self) -> None:
         """Before any work: refuse a foreign folder, and mark results that no longer hold."""
+        # A scheduler must not take a run on other data or code for this one.
+        inputs = {path: stage.task_id for path, stage in self.inputs().items()}
+        self.task_id = f"{self.task_family}_{digest([str(self.folder), inputs])[:20]}"
         ours = (self.folder / RECORD).exists() or (self.folder / "results.json").exists()
         if self.folder == self.store.stages or (
             not ours and self.folder.exists() and any(self.folder.iterdir())
@@ -97,6 +95,8 @@ class Publication(ExperimentTask):
                 self._publish()
 
     def _publish(self) -> None:
+        # Otherwise a slow run on old data could replace the results of a newer one.
+        refuse_changes([name for stage in self.upstream() for name in stage.edited_data()])
         new, old = (self.store.runs / f"{self.name}.{suffix}" for suffix in ("new", "old"))
         if old.exists() and not self.folder.exists():  # killed between the two renames
             old.rename(self.folder)

@@ -20,7 +20,7 @@ from pipeline.engine.worker import Worker
 
 _DEFAULTS = {
     # Stages have locks of their own, and Luigi's would turn the second person away.
-    "core": {"log_level": "WARNING", "no_lock": "true"},
+    "core": {"log_level": "WARNING", "no_lock": "true", "rpc-retry-wait": "5"},
     "retcode": dict.fromkeys(
         ("task_failed", "missing_data", "scheduling_error", "not_run", "already_running"), "1"
     ),
@@ -55,15 +55,15 @@ class _Factory(luigi.interface._WorkerSchedulerFactory):
     def create_worker(self, scheduler: Any, worker_processes: int, assistant: bool = False) -> Any:
         worker = Worker(scheduler=scheduler, worker_processes=worker_processes, assistant=assistant)
         if CmdlineParser.get_instance():
-            # After all that Luigi prints. Ctrl-C ends us quietly: nothing half-made counts.
-            atexit.register(_report, worker)
-            signal.signal(signal.SIGINT, _interrupt)
-            signal.signal(signal.SIGTERM, _interrupt)
+            atexit.register(_report, worker)  # after all that Luigi prints
+            _stop_quietly_on_signals()
         return worker
 
 
-def _interrupt(number: int, _: object) -> None:
-    raise SystemExit(128 + number)
+def _stop_quietly_on_signals() -> None:
+    """There is nothing to tidy or explain: nothing half-made counts."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda received, _: sys.exit(128 + received))
 
 
 def _scheduler_was_named() -> bool:
@@ -106,6 +106,7 @@ def _report(worker: Worker) -> None:
 def run(task: ExperimentTask, workers: int = 1, scheduler_url: str = "") -> int:
     """What the `luigi` command does, for our own commands. Returns the exit status."""
     configure_luigi()
+    _stop_quietly_on_signals()
     result = luigi.build(
         [task], workers=workers, scheduler_url=scheduler_url, detailed_summary=True
     )

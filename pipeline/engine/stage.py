@@ -92,6 +92,11 @@ class Stage(ExperimentTask):
     def settings_key(self) -> dict[str, Any]:
         return flattened(self.fixed_settings)
 
+    def edited_data(self) -> list[str]:
+        """Files named in the settings that are no longer what the key was made from."""
+        now = flattened(self.fixed_settings)
+        return [self.setting_name(key) for key in now if now[key] != self.settings_key[key]]
+
     @cached_property
     def code(self) -> Code:
         classes = tuple(kind for kind in type(self).__mro__ if issubclass(kind, Stage))

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 import luigi.worker
-from luigi.scheduler import FAILED
+from luigi.rpc import RPCError
+from luigi.scheduler import DONE, FAILED, PENDING
 
 from pipeline.engine.execution import cause, say
 from pipeline.engine.publication import Publication
@@ -33,6 +34,7 @@ class Worker(luigi.worker.Worker):
         self._stores: list[Store] = []
         self._limits: dict[str, int] | None = None
         self._retried: set[str] = set()
+        self._awaited: set[str] = set()
         self._started: dict[str, float] = {}
         self._next_progress = 0.0
 
@@ -58,14 +60,25 @@ class Worker(luigi.worker.Worker):
         whole.prepare()
         return chosen
 
-    def __exit__(self, *exception: Any) -> Any:
+    def run(self) -> bool:
+        succeeded = super().run()
+        # Luigi's exit status counts only what this worker ran itself as done.
+        for task, status, _ in list(self._add_task_history):
+            ours = isinstance(task, ExperimentTask) and status == PENDING
+            if ours and task.task_id not in self._started and task.clone(force=False).complete():
+                self._add_task_history.append((task, DONE, True))
+        return succeeded
+
+    def __exit__(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
         for process in self._running_tasks.values():
             if process.is_alive():
                 process.terminate()
                 process.join()
         for store in self._stores:
             store.end_run()
-        return super().__exit__(*exception)
+        super().__exit__(kind, error, traceback)
+        if isinstance(error, RPCError):
+            raise SystemExit(f"error: no luigid answers at {self._scheduler._url}") from error
 
     def _add_task(self, *args: Any, **kwargs: Any) -> None:
         """Ask for no more than there is, or the stage would wait for ever."""
@@ -102,7 +115,7 @@ class Worker(luigi.worker.Worker):
             log = f"The full log is {path}\n" if (path := _log_of(task)) else ""
             explanation = f"{log}killed by {signal.Signals(-status).name}{hint}"
         self.failures[task.label] = explanation
-        say(f"FAILED   {task.label}")
+        say(f"FAILED   {task.label}; stages that don't need it go on")
 
     def _keep_alive(self, response: Any) -> bool:
         """Stay while stages that we need are with other workers, but not after a failure."""
@@ -119,6 +132,11 @@ class Worker(luigi.worker.Worker):
                 self._retried.add(task_id)
                 super().add(task)
                 return True
+        for running in response.running_tasks:
+            task = self._scheduled_tasks.get(running["task_id"])
+            if task and task.task_id not in self._awaited:
+                self._awaited.add(task.task_id)
+                say(f"waiting  {task.label}: a worker on {running.get('host')} has it")
         return bool(response.n_pending_tasks or response.running_tasks)
 
 

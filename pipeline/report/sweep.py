@@ -11,6 +11,7 @@ from pipeline.report.blocks import Block, Cell, Column, Line, LinePlot, Row, Sec
 from pipeline.report.results import Results
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
+_WITHIN_A_CURVE = ("training_size", "seed")
 
 
 @dataclass(frozen=True)
@@ -124,21 +125,22 @@ def _table(rows: Sequence[ComparisonRow]) -> Table:
 
 
 def _learning_curve(rows: Sequence[ComparisonRow]) -> LinePlot:
-    """A line for each system that ran at several sizes. Runs of one size are averaged."""
+    """A line for each system and setting that ran at several sizes. Seeds are averaged."""
     values: dict[str, dict[float, list[float]]] = {}
     for row in rows:
         if row.run.training_size is not None and row.score.value is not None:
-            by_size = values.setdefault(row.system, {})
+            others = [f"{k}={v}" for k, v in row.run.settings.items() if k not in _WITHIN_A_CURVE]
+            by_size = values.setdefault(", ".join([row.system, *others]), {})
             by_size.setdefault(row.run.training_size, []).append(row.score.value)
     results, metric = rows[0].results, rows[0].metric
     return LinePlot(
         f"{results.name}_{metric}_curve",
         f"Learning curve on {results.title}",
-        "Training size",
-        f"{metric}, mean of the runs of each size",
+        "Share of the training data",
+        f"{metric}, mean over seeds",
         [
-            Line(system, [(size, fmean(by_size[size])) for size in sorted(by_size)])
-            for system, by_size in values.items()
+            Line(label, [(size, fmean(by_size[size])) for size in sorted(by_size)])
+            for label, by_size in values.items()
             if len(by_size) > 1
         ],
     )

@@ -1,6 +1,7 @@
 """Fill the templates.
 
-In templates.txt `a|b` is a choice, `<slot>` a filler and `token=TAG` a tagged token.
+In templates.txt `a|b` is a choice, which may be empty; `<slot>` is a filler, and `token=TAG` a
+tagged token.
 """
 
 from collections.abc import Mapping
@@ -12,6 +13,8 @@ from lexnorm.nsw.dictionary import Dictionary
 from lexnorm.nsw.generated.number_fillers import NUMBER_FILLERS
 from lexnorm.nsw.generated.word_fillers import Filler, WordFillers
 
+_Fillers = Mapping[str, tuple[str, Filler]]
+
 
 def generated_sentences(dictionary: Dictionary, each: int, seed: int) -> list[TaggedSentence]:
     """`each` sentences from every template."""
@@ -19,17 +22,16 @@ def generated_sentences(dictionary: Dictionary, each: int, seed: int) -> list[Ta
     fillers = NUMBER_FILLERS | WordFillers(dictionary).fillers()
     text = files("lexnorm.nsw.generated").joinpath("templates.txt").read_text(encoding="utf-8")
     return [
-        TaggedSentence.of(
-            [token for choices in template.split() for token in _fill(choices, fillers, random)]
-        )
-        for template in text.splitlines()
-        for _ in range(each)
+        _sentence(template, fillers, random) for template in text.splitlines() for _ in range(each)
     ]
 
 
-def _fill(
-    choices: str, fillers: Mapping[str, tuple[str, Filler]], random: Random
-) -> list[tuple[str, str | None]]:
+def _sentence(template: str, fillers: _Fillers, random: Random) -> TaggedSentence:
+    tagged = [token for choices in template.split() for token in _fill(choices, fillers, random)]
+    return TaggedSentence.of(tagged)
+
+
+def _fill(choices: str, fillers: _Fillers, random: Random) -> list[tuple[str, str | None]]:
     text, tag = random.choice(choices.split("|")), STANDARD
     if text.startswith("<"):
         tag, filler = fillers[text[1:-1]]

@@ -7,21 +7,25 @@ from string import ascii_lowercase, ascii_uppercase
 
 from corpora.nsw.tags import STANDARD
 from lexnorm.nsw.dictionary import Dictionary, skeleton
-from lexnorm.nsw.lists.abbreviations import spellings
-from lexnorm.nsw.lists.cues import MONTHS, STATE_CODES
+from lexnorm.nsw.lists.abbreviations import HOMOGRAPH, readings, spellings, state_names
+from lexnorm.nsw.lists.acronyms import Manner, acronym_manner, acronyms
+from lexnorm.nsw.lists.cues import MONTHS
 
 Filler = Callable[[Random], str]
 
 _LISTS = {
     "city": (STANDARD, "Boston Austin Denver Portland Springfield Dayton Salem Madison Albany"),
-    "state": ("EXPN", STATE_CODES),
+    "state": ("EXPN", " ".join(state_names())),
     "half_day": ("LSEQ", "am pm a.m. p.m. AM PM"),
     "zone": ("LSEQ", "GMT UTC EST PST CET"),
     "kitchen_unit": ("EXPN", "tsp tbsp tsp. tbsp. Tbsp oz oz. lb lbs g ml c. qt pkg"),
     "regnal": ("NORD", "I II III IV V VI VII VIII XIV XVI"),
     "roman": ("NUM", "I II III IV V VI IX XI XII"),
     "pause": ("PUNC", "... ... .... .. … -- !! !!! ?? ??? ?! !?"),
-    "junk": ("NONE", ":) :-) :( ;) :D :P <3 ^_^ -_- xD *** ===== ----- ~~~ >>> ____ 😂 ❤️ 👍 |"),
+    "divider": ("PUNC", "| | ~ -- --- *** // => -> --> :: ·"),
+    "bullet": ("SLNT", "* * • • > >> ** ►"),
+    "ratio": ("EXPN", "km/h m/s mg/L g/cm³ kg/m² MB/s mg/dl ft/s"),
+    "junk": ("NONE", ":) :-) :( ;) :D :P <3 ^_^ -_- xD ***** ===== ----- ~~~~ >>>> ____ 😂 ❤️ 👍"),
 }
 _STREETS = "Street Avenue Road Lane Drive Boulevard Way Place Court"
 _WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
@@ -43,6 +47,7 @@ class WordFillers:
         common = [word for word in dictionary.common_words if word.isalpha()]
         self._frequent = [word for word in common if dictionary.zipf(word) > 5 and len(word) > 1]
         self._long = [word for word in common if len(word) > 4 and dictionary.zipf(word) > 3.8]
+        words = set(common)
         unlisted = [
             word
             for word in dictionary.pronounced_words()
@@ -54,17 +59,24 @@ class WordFillers:
             for word in dictionary.pronounced_words()
             if dictionary.is_spelled(word) and 1 < len(word) < 6 and not dictionary.is_said(word)
         ]
-        self._said = [
-            word.upper()
-            for word in dictionary.pronounced_words()
-            if 3 < len(word) < 7 and dictionary.zipf(word) > 3 and not dictionary.is_spelled(word)
+        self._plurals = [word for word in self._long if word[-1] == "s" and word[:-1] in words]
+        self._short = [word for word in common if 2 < len(word) < 5 and _is_plain(word)]
+        self._shouted = [word.upper() for word in self._frequent if _is_plain(word.upper())]
+        self._sayable = [
+            word.upper() for word in unlisted if 3 < len(word) < 7 and dictionary.is_said(word)
         ]
 
     def fillers(self) -> dict[str, tuple[str, Filler]]:
         """Each slot's tag and filler. A filler may override the tag, as the templates do."""
         listed = {slot: (tag, _one_of(words.split())) for slot, (tag, words) in _LISTS.items()}
+        homographs = spellings(HOMOGRAPH)
         return listed | {
             "word": (STANDARD, _one_of(self._frequent)),
+            "plural": (STANDARD, _one_of(self._plurals)),
+            "short_word": (STANDARD, _one_of(self._short)),
+            "shouted": (STANDARD, _one_of(self._shouted)),
+            "homograph": (STANDARD, _one_of(homographs)),
+            "capital_homograph": (STANDARD, _one_of([word.title() for word in homographs])),
             "name": (STANDARD, self._name),
             "month": (STANDARD, _full_or_short(list(MONTHS), "month")),
             "weekday": (STANDARD, _full_or_short(_WEEKDAYS.split(), "day")),
@@ -72,13 +84,19 @@ class WordFillers:
             "title": ("EXPN", _abbreviation("title", capitalized=1)),
             "label": ("EXPN", _abbreviation("label", capitalized=0.5)),
             "abbreviation": ("EXPN", _abbreviation("word", capitalized=0.25)),
+            "short_state": ("EXPN", lambda random: random.choice(spellings("state")).title() + "."),
+            "clipped": ("EXPN", self._clipped),
             "unit": ("EXPN", _one_of(spellings("unit"))),
             "shortened": ("EXPN", self._shortened),
             "misspelled": ("MSPL", self._misspelled),
             "letters": ("LSEQ", self._letters),
-            "acronym": ("ASWD", _one_of(self._said)),
+            "unsayable": ("LSEQ", _unsayable),
+            "initial": ("LSEQ", lambda random: random.choice(ascii_uppercase) + "."),
+            "acronym": ("ASWD", _acronym("said")),
+            "sayable": ("ASWD", _one_of(self._sayable)),
             "stretched": ("FNSP", self._stretched),
             "mixed": ("SPLT", self._mixed),
+            "humps": ("SPLT", self._humps),
             "measure": ("SPLT", _measure),
             "address": ("URL", self._address),
             "hashtag": ("HTAG", lambda random: "#" + self._compound(random)),
@@ -100,6 +118,13 @@ class WordFillers:
             return f"{word}="
         return short.capitalize() if random.random() < 0.25 else short
 
+    def _clipped(self, random: Random) -> str:
+        word = random.choice(self._long)
+        short = word[: random.randint(3, 6)].rstrip("aeiouy")
+        if len(short) < 3 or len(word) - len(short) < 3 or self._dictionary.is_standard(short):
+            return f"{word}="
+        return random.choice([short, short + ".", short.capitalize() + "."])
+
     def _misspelled(self, random: Random) -> str:
         while True:
             word = random.choice(self._long)
@@ -111,9 +136,13 @@ class WordFillers:
                     return slip.capitalize() if random.random() < 0.05 else slip
 
     def _letters(self, random: Random) -> str:
-        letters = random.choice(self._spelled)
+        listed, letters = _acronym("spelled")(random), random.choice(self._spelled)
         dotted = "".join(letter + "." for letter in letters[:3])
-        return random.choices([letters, letters + "s", dotted, letters.lower()], [8, 1, 1, 1])[0]
+        return random.choices([listed, letters, listed.upper() + "s", dotted], [8, 2, 1, 1])[0]
+
+    def _humps(self, random: Random) -> str:
+        first, second = random.choices(self._frequent, k=2)
+        return random.choice([first, first.capitalize(), first.capitalize()]) + second.capitalize()
 
     def _stretched(self, random: Random) -> str:
         word = random.choice(self._frequent)
@@ -150,13 +179,33 @@ def _one_of(words: list[str]) -> Filler:
     return lambda random: random.choice(words)
 
 
+def _is_plain(word: str) -> bool:
+    return not (readings(word) or acronym_manner(word) or word in state_names())
+
+
+def _acronym(manner: Manner) -> Filler:
+    def fill(random: Random) -> str:
+        entry = random.choice(acronyms(manner))
+        forms = [entry.upper(), entry, entry.capitalize() if entry.islower() else entry]
+        return random.choices(forms, [7, 2.5, 1 if manner == "said" else 0.2])[0]
+
+    return fill
+
+
+def _unsayable(random: Random) -> str:
+    """Two or three letters, or more around a cluster that no word has."""
+    cluster = random.choice("BCDFGHJKMPQTVXZ") + random.choice("BCDFGJKMNPQTVX")
+    others = "".join(random.choices("AACDEEIILMNOPRSSTU", k=random.randint(0, 3)))
+    return cluster + others if random.random() < 0.5 else others[:2] + cluster
+
+
 def _abbreviation(kind: str, capitalized: float) -> Filler:
     known = spellings(kind)
 
     def fill(random: Random) -> str:
         short = random.choice(known)
         # `No.` and `Sat.` need their period, or they are words.
-        period = short[-1].isalpha() and (short in ("no", "sat", "sun") or random.random() < 0.6)
+        period = short[-1].isalpha() and (HOMOGRAPH in readings(short) or random.random() < 0.5)
         return (short.capitalize() if random.random() < capitalized else short) + "." * period
 
     return fill

@@ -1,12 +1,10 @@
 """Classes of English words that say how a number near them is read."""
 
+from lexnorm.nsw.lists.abbreviations import state_names
+
 MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
-)
-STATE_CODES = (
-    "AL AK AZ AR CA CO CT DE DC FL GA HI ID IL IN IA KS KY LA ME MD MA MI MN MS MO MT NE NV NH NJ "
-    "NM NY NC ND OH OK OR PA RI SC SD TN TX UT VT VA WA WV WI WY"
 )
 _CLASSES = {
     "month": " ".join(MONTHS).lower() + " jan feb mar apr jun jul aug sep sept oct nov dec",
@@ -24,17 +22,20 @@ _CLASSES = {
     "dwelling": "apartment apt flat suite ste unit building plot",
     "postal": "zip postcode postal box p.o po",
     "code": "code codes pin room flight channel gate ext extension account order ticket id serial "
-    "ref reference patent password passcode error port ending isbn invoice tracking card",
+    "ref reference patent password passcode error port ending isbn invoice tracking card "
+    "confirmation booking policy licence license plate locker",
     "product": "boeing airbus model windows intel pentium porsche peugeot nokia xbox iphone rtx "
-    "gtx route interstate type series form",
+    "gtx route interstate highway type series form apollo playstation",
     "label": "no number section chapter page pages p pp vol volume part act figure table version "
-    "level season episode phase stage grade class war",
+    "level season episode phase stage grade class war step round week day",
     "ruler": "king queen pope emperor prince tsar henry george louis charles edward james john "
     "william richard elizabeth paul philip frederick alexander napoleon",
     "magnitude": "million billion trillion thousand bn mln",
     "currency": "$ £ € ¥ ₹ dollars dollar pounds euros euro cents yen rupees usd eur gbp",
     "percent": "% percent pct",
     "quantity": "about approximately nearly over under than only almost least some total of up",
+    "compass": "north south east west n s e w",
+    "pronoun": "i you he she we they it me us",
     "article": "the a an",
     "link": "and or to - –",
 }
@@ -42,8 +43,7 @@ _CUES: dict[str, tuple[str, ...]] = {}
 for _name, _words in _CLASSES.items():
     for _word in _words.split():
         _CUES[_word] = (*_CUES.get(_word, ()), _name)
-_STATES = frozenset(STATE_CODES.split())
 
 
 def cues_of(word: str) -> tuple[str, ...]:
-    return _CUES.get(word.lower(), ()) + (("state",) if word in _STATES else ())
+    return _CUES.get(word.lower(), ()) + (("state",) if word in state_names() else ())

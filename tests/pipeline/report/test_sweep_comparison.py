@@ -29,9 +29,29 @@ def test_csv_has_numbers_and_no_formulas(rows):
     assert (same["difference"], same["p_value"]) == ("0.0", "1.0")
 
 
-def test_learning_curve_averages_runs_of_one_size(rows, tables):
-    curve = tables(comparison_section(rows))["data1_top1_curve"]
-    assert curve["lines"] == {"rerank": [[50, 25], [100, 50]]}
+def test_learning_curve_averages_seeds_and_keeps_other_settings_apart(words, tables):
+    good = replace(words, systems={"rerank": words.systems["rerank"]})
+    poor = replace(words, systems={"rerank": {}})
+    grid = [
+        (3, 1, 1, good),
+        (3, 0.5, 1, good),
+        (3, 0.5, 2, poor),
+        (2, 1, 1, poor),
+        (2, 0.5, 1, poor),
+    ]
+    runs = [
+        Run(
+            f"{order} {size} {seed}",
+            {"order": order, "training_size": size, "seed": seed},
+            [results],
+            size,
+        )
+        for order, size, seed, results in grid
+    ]
+    assert tables(comparison_section(compare_runs(runs)))["data1_top1_curve"]["lines"] == {
+        "rerank, order=3": [[0.5, 25], [1, 50]],
+        "rerank, order=2": [[0.5, 0], [1, 0]],
+    }
 
 
 def test_other_gold_is_not_paired(words):

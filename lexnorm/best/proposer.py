@@ -1,0 +1,71 @@
+"""The part of `best` that needs no context, and so works once per word type."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from lexnorm.best.options import GateRows, Options, gate_rows, passing_options, suggestions
+from lexnorm.best.parts import Parts
+from lexnorm.best.word_features import LetterTags, Lists, WordFeatures
+from lexnorm.best.word_ranking import WordRanking, WordRows
+from lexnorm.generator import Candidate, Generator
+from lexnorm.resources import Resources
+from lexnorm.tokens import kind_of
+
+# In a list of candidates, the word ranker's opinion counts as this many labelled examples.
+_RANKER_WORTH = 0.7
+
+
+class Proposer:
+    def __init__(
+        self,
+        parts: Parts,
+        generators: Mapping[str, Generator],
+        resources: Resources,
+        tags: LetterTags | None,
+    ) -> None:
+        self._parts = parts
+        self._generators = generators
+        self._features = WordFeatures(list(generators), resources, tags)
+
+    def lists(self, units: Sequence[str]) -> Lists:
+        conventions = self._parts.conventions
+        asked = [u for u in units if " " not in u and kind_of(u) in conventions.generated_kinds]
+        return self._lists(asked)
+
+    def _lists(self, tokens: Sequence[str]) -> Lists:
+        depth = self._parts.conventions.depth
+        return {
+            name: dict(zip(tokens, generator.candidates(tokens, depth), strict=True))
+            for name, generator in self._generators.items()
+        }
+
+    def _ranking(self, units: Sequence[str], lists: Lists) -> WordRanking:
+        remembered = [suggestions(unit, self._parts.memory) for unit in units]
+        rows = WordRows.build(units, lists, remembered, self._features)
+        return WordRanking(rows, self._parts.word_ranker.predict(rows.features))
+
+    def gate_rows(self, units: Sequence[str], lists: Lists) -> GateRows:
+        return gate_rows(units, self._ranking(units, lists), self._parts.memory)
+
+    def options(self, units: Sequence[str]) -> dict[str, Options]:
+        """For those of the distinct, folded units that have any."""
+        rows = self.gate_rows(units, self.lists(units))
+        return passing_options(rows, self._parts.gate.predict(rows.features))
+
+    def candidates(self, tokens: Sequence[str]) -> dict[str, list[Candidate]]:
+        """For distinct, folded tokens that are known to be noisy, with natural-log probabilities."""
+        ranking = self._ranking(tokens, self._lists(tokens))
+        shares = np.exp(ranking.log_shares).tolist()
+        found = {}
+        for token in tokens:
+            seen = self._parts.memory.outcomes.get(token, {})
+            weights = {
+                word: seen.get(word, 0) + _RANKER_WORTH * shares[row] + 1e-30
+                for row in ranking.rows_of(token)
+                if (word := ranking.rows.words[row])
+            }
+            total = sum(weights.values())
+            ranked = sorted(weights, key=lambda word: -weights[word])
+            found[token] = [Candidate(w, float(np.log(weights[w] / total))) for w in ranked]
+        return found

@@ -1,0 +1,128 @@
+"""Raw text in, standard text out."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from corpora.message import Message
+from lexnorm.adjustments import Adjustments
+from lexnorm.best.model import Best
+from lexnorm.changes import Change, apply_changes
+from lexnorm.editor import Editor, edited_message
+from lexnorm.errors import ModelError
+from lexnorm.generator import Candidate
+from lexnorm.running_text import lines_of
+from lexnorm.saved_model import SavedModel
+from lexnorm.systems import Systems
+from lexnorm.tokens import Tokenizer
+
+if TYPE_CHECKING:
+    from lexnorm.explanation import Explanation
+
+_Item = TypeVar("_Item")
+_MESSAGES_AT_ONCE = 1000
+
+
+class Normalizer:
+    """One object serves one thread at a time. A result never depends on the other texts."""
+
+    def __init__(self, model: SavedModel, editor: Editor) -> None:
+        self.language = model.language
+        self._editor = editor
+        self._systems = Systems(model, editor.best, editor.adjustments)
+        self._tokenizer = Tokenizer(model.language)
+
+    @classmethod
+    def load(
+        cls,
+        path: str | Path,
+        *,
+        threshold: float | None = None,
+        protect: Iterable[str] = (),
+        replacements: Mapping[str, str] | None = None,
+        forbid: Iterable[str] = (),
+    ) -> Self:
+        """Open a model folder.
+
+        A change needs a confidence of `threshold`, by default the model's own. Words in `protect`
+        never change, `replacements` always apply, and words in `forbid` are never written.
+        """
+        model = SavedModel(path)
+        if not model.has("best"):
+            raise ModelError(
+                f"{model.path} has no normalizer, since its experiment has no `best`; make one "
+                "with `luigi --module pipeline FullExperiment --experiment english`"
+            )
+        best = Best(model.folders(), model.resources)
+        protect, forbid = _texts(protect, "protect"), _texts(forbid, "forbid")
+        return cls(model, Editor.of(best, threshold, protect, replacements or {}, forbid))
+
+    def normalize(self, text: str) -> str:
+        return apply_changes(text, self.analyze(text))
+
+    def normalize_many(self, texts: Iterable[str]) -> list[str]:
+        texts = _texts(texts, "texts")
+        return list(map(apply_changes, texts, self.analyze_many(texts)))
+
+    def analyze(self, text: str) -> list[Change]:
+        """The changes in order, with offsets, confidence and alternatives."""
+        return self.analyze_many([text])[0]
+
+    def analyze_many(self, texts: Iterable[str]) -> list[list[Change]]:
+        texts = _texts(texts, "texts")
+        changes: list[list[Change]] = [[] for _ in texts]
+        numbered = (
+            (number, line)
+            for number, text in enumerate(texts)
+            for line in lines_of(text, self._tokenizer)
+        )
+        for batch in _batches(numbered):
+            guards = [line.may_change for _, line in batch]
+            found = self._editor.edits([line.tokens for _, line in batch], guards)
+            for (number, line), edits in zip(batch, found, strict=True):
+                if edits:
+                    changes[number] += line.changes(edits)
+        return changes
+
+    def normalize_tokens(self, messages: Iterable[Sequence[str]]) -> list[Message]:
+        """For text that is already tokenized: each message with a standard form for each token."""
+        return [
+            edited_message(tokens, edits)
+            for batch in _batches(_texts(message, "a message") for message in messages)
+            for tokens, edits in zip(batch, self._editor.edits(batch), strict=True)
+        ]
+
+    @property
+    def systems(self) -> list[str]:
+        """The names that `candidates` takes."""
+        return self._systems.names
+
+    def candidates(
+        self, words: Iterable[str], system: str = "best", top: int = 10
+    ) -> list[list[Candidate]]:
+        """Standard words for each word, best first, on the assumption that it is noisy."""
+        return self._systems.candidates(_texts(words, "words"), system, top)
+
+    def explain(self, text: str) -> list["Explanation"]:
+        """For each word that had a candidate: who proposed what, and what decided."""
+        from lexnorm.explanation import explain_line
+
+        lines = lines_of(text, self._tokenizer)
+        return [each for line in lines for each in explain_line(line, self._editor)]
+
+
+def _texts(texts: Iterable[str], name: str) -> list[str]:
+    if isinstance(texts, str):
+        raise TypeError(f"{name} must be a list of strings, not one string")
+    texts = list(texts)
+    for text in texts:
+        if not isinstance(text, str):
+            raise TypeError(f"expected a string, not {type(text).__name__}: {text!r:.40}")
+    return texts
+
+
+def _batches(items: Iterable[_Item]) -> Iterator[list[_Item]]:
+    rest = iter(items)
+    while batch := list(islice(rest, _MESSAGES_AT_ONCE)):
+        yield batch
