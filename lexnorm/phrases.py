@@ -108,8 +108,10 @@ def score_phrases(
         commonest.setdefault(key, phrase)
     table = []
     for (source, target), phrase in sorted(commonest.items()):
-        counts = of_target, of_source, count = targets[target], sources[source], joint[source, target]
+        of_target, of_source, count = targets[target], sources[source], joint[source, target]
         inverse, direct = lexical.weights(phrase)
         scores = count / of_target, inverse, count / of_source, direct
-        table.append(PhrasePair(source, target, scores, phrase.links, counts))
+        table.append(
+            PhrasePair(source, target, scores, phrase.links, (of_target, of_source, count))
+        )
     return table

@@ -14,10 +14,10 @@ from lexnorm.translation.decoder import (
     usable,
     whole_word_rules,
 )
-from lexnorm.translation.model import TranslationModel
-from lexnorm.translation.lattices import Limits, Rewriter
-from lexnorm.translation.rules import Weights, shortened
 from lexnorm.translation.dictionary import spelled
+from lexnorm.translation.lattices import Limits, Rewriter
+from lexnorm.translation.model import TranslationModel
+from lexnorm.translation.rules import Weights, shortened
 from lexnorm.translation.settings import BlockSettings
 from wrappers.kenlm import LanguageModel
 from wrappers.kneser_ney import estimate
@@ -42,7 +42,13 @@ class BlockTranslation(TranslationGenerator):
         "substitution": -2.0,
         "deletion": -2.8,
         "insertion": -0.2,
-        "stretch": -0.3, "swap": -4.0, "inserted": 0.5, "first_gap": -2.0, "inner_gap": -1.0, "last_gap": -1.0, "corpus_frequency": 0.0,
+        "stretch": -0.3,
+        "swap": -4.0,
+        "inserted": 0.5,
+        "first_gap": -2.0,
+        "inner_gap": -1.0,
+        "last_gap": -1.0,
+        "corpus_frequency": 0.0,
         "repetition": -1.5,
         "edit": 0.55,
         "whole_word": 3.0,

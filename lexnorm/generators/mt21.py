@@ -12,9 +12,9 @@ from lexnorm.translation.decoder import (
     usable,
 )
 from lexnorm.translation.dictionary import pronounced
-from lexnorm.translation.model import TranslationModel
-from lexnorm.translation.lattices import Limits, Rewriter
 from lexnorm.translation.first_step import train_first_step
+from lexnorm.translation.lattices import Limits, Rewriter
+from lexnorm.translation.model import TranslationModel
 from lexnorm.translation.rules import Weights
 from lexnorm.translation.settings import TwoStepSettings
 from wrappers.openfst import Lattice
@@ -35,7 +35,13 @@ class PhoneLookup(TranslationGenerator):
         "substitution": -1.5,
         "deletion": -3.0,
         "insertion": -0.5,
-        "stretch": -0.3, "swap": -4.0, "inserted": 0.5, "first_gap": -2.0, "inner_gap": -1.0, "last_gap": -1.0, "corpus_frequency": 0.0,
+        "stretch": -0.3,
+        "swap": -4.0,
+        "inserted": 0.5,
+        "first_gap": -2.0,
+        "inner_gap": -1.0,
+        "last_gap": -1.0,
+        "corpus_frequency": 0.0,
         "repetition": -1.5,
         "edit": 0.6,
         "letter_name": -3.0,
@@ -45,7 +51,9 @@ class PhoneLookup(TranslationGenerator):
         "labelled": 0.9,
     }
 
-    def __init__(self, model: TranslationModel, resources: Resources, state: dict[str, Any]) -> None:
+    def __init__(
+        self, model: TranslationModel, resources: Resources, state: dict[str, Any]
+    ) -> None:
         self._model = model
         self.dictionary, self._alphabet = pronounced(resources.vocabulary, resources.pronunciations)
         super().__init__(resources, state)

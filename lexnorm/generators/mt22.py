@@ -14,19 +14,24 @@ from lexnorm.translation.decoder import (
     usable,
 )
 from lexnorm.translation.dictionary import spelled
-from lexnorm.translation.model import TranslationModel
-from lexnorm.translation.lattices import Limits, Rewriter
 from lexnorm.translation.first_step import train_first_step
+from lexnorm.translation.lattices import Limits, Rewriter
+from lexnorm.translation.model import TranslationModel
 from lexnorm.translation.rules import PhoneAlphabet, Weights
+from lexnorm.translation.second_step import train_second_step
 from lexnorm.translation.settings import TwoStepSettings
-from lexnorm.phrases import AlignedPair
 from wrappers.openfst import Lattice
 
 _PHONE_LIMITS = Limits(table=12, margin=7.0, insertions=6)
 _SPELLING_LIMITS = Limits(table=12, margin=3.0, insertions=0)
-_SPELLING_WEIGHTS = {"inverse_phrase": 0.5, "direct_phrase": 0.3, "rarity": -1, "substitution": -9, "deletion": -9}
+_SPELLING_WEIGHTS = {
+    "inverse_phrase": 0.5,
+    "direct_phrase": 0.3,
+    "rarity": -1,
+    "substitution": -9,
+    "deletion": -9,
+}
 _SPELLING_WORDS = 5000
-_LEN2 = 1
 
 
 class TwoStepTranslation(TranslationGenerator):
@@ -50,13 +55,7 @@ class TwoStepTranslation(TranslationGenerator):
         labelled = usable(pairs.train)
         first = train_first_step(labelled, resources, settings)
         words = dictionary_words(resources, labelled, _SPELLING_WORDS)
-        spellings = [
-            AlignedPair(tuple(p for s in sounds for p in s.split("+")), resources.blocks.split(word),
-              tuple(enumerate(j for j, s in enumerate(sounds) for _ in s.split("+"))))
-            for word in words if (sounds := resources.blocks.phones(word))
-        ]
-        second = TranslationModel.of_aligned(spellings, 2)
-        second = TranslationModel([p for p in second.table if (len(p.source) == 1 or len(p.target) == 1) or (_LEN2 == 2 and p.counts[2] > 10 and p.scores[2] > .3)], second.rules)
+        second = train_second_step(words, resources.blocks)
         generator = cls(first, second, resources, first_state(labelled, settings.beam))
         generator.tune(pairs.dev, settings.tuning_rounds)
         return generator

@@ -83,7 +83,9 @@ class TranslationGenerator(Generator):
         costs = self.dictionary.costs(lattice, self.weights["frequency"], self.beam, top + _SPARE)
         ranked = [
             Derivation(
-                word, self._word_score(word) - cost, partial(self.path_features, lattice, word, cost)
+                word,
+                self._word_score(word) - cost,
+                partial(self.path_features, lattice, word, cost),
             )
             for word, cost in costs.items()
             if word != token

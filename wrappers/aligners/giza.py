@@ -65,7 +65,9 @@ def parse_alignments(text: str) -> list[Links]:
 def _input_files(corpus: Corpus) -> dict[str, list[str]]:
     """What plain2snt, snt2cooc and mkcls would write. Symbols are few: each is its own class."""
     files = {"corpus.snt": [f"1\n{' '.join(s)}\n{' '.join(t)}" for s, t in corpus]}
-    together = {(int(s), int(t)) for source, target in corpus for s in ["0", *source] for t in target}
+    together = {
+        (int(s), int(t)) for source, target in corpus for s in ["0", *source] for t in target
+    }
     files["corpus.cooc"] = [f"{source} {target}" for source, target in sorted(together)]
     for side, name in enumerate(("source.vcb", "target.vcb")):
         counts = Counter(symbol for pair in corpus for symbol in pair[side])
