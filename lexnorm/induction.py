@@ -22,8 +22,6 @@ from lexnorm.spelling import capped, squeezed, unaccented
 from lexnorm.tokens import Kind, kind_of
 from lexnorm.word_priors import word_priors
 
-NEEDS = ("vocabulary", "counts", "vectors")
-
 _MIN_COUNT = 3
 # In a small corpus the rare words have poor vectors, but they are nearly all that there is.
 _SMALL_CORPUS = 3_000_000

@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 
 from corpora.errors import DataError
 from lexnorm.generators import generator_class
+from pipeline.config.base_model import BaseModel
 from pipeline.config.conversion import Place, convert, convert_fields
 from pipeline.config.data_source import DataSource
 from wrappers.kneser_ney import min_count_per_order
@@ -90,6 +91,8 @@ class Experiment:
     train: tuple[DataSource, ...] = ()
     dev: tuple[DataSource, ...] = ()
     unlabelled: tuple[DataSource, ...] = ()
+    # A model whose vocabulary, language model and vectors serve where the experiment has none.
+    resources_from: BaseModel | None = None
     tests: dict[str, TestSet] = field(default_factory=dict)
     seed: int = 1
     training_size: float = 1.0

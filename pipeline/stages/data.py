@@ -4,6 +4,7 @@ messages.norm has the labelled messages. listed.norm has each entry of a pair li
 its own. pairs.tsv has the folded one-word changes of both.
 """
 
+import json
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -93,7 +94,7 @@ class TestData(_Reading):
 
 
 class _Joined(Stage):
-    """All data sets of one role, as one."""
+    """All data sets of one role, as one. sets.json says how many items each gave."""
 
     role: ClassVar[str]
 
@@ -105,6 +106,7 @@ class _Joined(Stage):
         messages: list[Message] = []
         listed: list[Message] = []
         counts: Counter[tuple[str, str]] = Counter()
+        sizes = []
         for folder in inputs["data"]:
             own_messages = _sample(read_norm(folder / "messages.norm"), settings)
             own_listed = _sample(read_norm(folder / "listed.norm"), settings)
@@ -114,6 +116,8 @@ class _Joined(Stage):
                 counts[noisy, standard] += frequency
             messages += own_messages
             listed += own_listed
+            sizes.append({"messages": len(own_messages), "listed": len(own_listed)})
+        (out / "sets.json").write_text(json.dumps(sizes), encoding="utf-8")
         _write_labelled(messages, listed, [Pair(*pair, n) for pair, n in counts.items()], out)
 
 

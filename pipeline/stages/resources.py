@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, ClassVar
 
+import luigi
+
 from corpora.norm import read_norm
 from lexnorm.corpus_counts import tokenize_corpus
 from lexnorm.pronunciations import Pronunciations
@@ -28,6 +30,11 @@ class Resource(Stage):
     def exists(cls, config: Experiment) -> bool:
         return bool(config.unlabelled)
 
+    @classmethod
+    def is_configured(cls, config: Experiment) -> bool:
+        """Whether the experiment names data for it, which then wins over `resources_from`."""
+        return cls.exists(config)
+
 
 def resource_class(name: str) -> type[Resource] | None:
     register_stages()
@@ -36,10 +43,28 @@ def resource_class(name: str) -> type[Resource] | None:
 
 def resources(task: ExperimentTask, *names: str) -> dict[str, Stage]:
     """Those of the named resources that exist. In `build`, pass the folders to `Resources`."""
-    kinds = {name: resource_class(name) for name in names}
-    return {
-        name: task.stage(kind) for name, kind in kinds.items() if kind and kind.exists(task.config)
-    }
+    config, found = task.config, dict[str, Stage]()
+    inherited = config.resources_from.resource_names() if config.resources_from else ()
+    for name in names:
+        kind = resource_class(name)
+        if kind and name in inherited and not kind.is_configured(config):
+            found[name] = task.stage(InheritedResource, resource=name)
+        elif kind and kind.exists(config):
+            found[name] = task.stage(kind)
+    return found
+
+
+class InheritedResource(Resource):
+    """Copies a resource out of the model that `resources_from` names."""
+
+    resource = luigi.Parameter(default="", description="Its folder under the model's resources")
+
+    def settings(self) -> Any:
+        return {"resources_from": self.config.resources_from}
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        for path in settings["resources_from"].open().part(f"resources/{self.resource}").iterdir():
+            shutil.copyfile(path, out / path.name)
 
 
 class StandardWords(Resource):
@@ -50,6 +75,10 @@ class StandardWords(Resource):
     @classmethod
     def exists(cls, config: Experiment) -> bool:
         return True
+
+    @classmethod
+    def is_configured(cls, config: Experiment) -> bool:
+        return bool(config.language.word_list)
 
     def requires(self) -> dict[str, Any]:
         language = self.config.language

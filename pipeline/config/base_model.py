@@ -1,0 +1,37 @@
+"""A saved model as an experiment names it."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from lexnorm.errors import ModelError
+from lexnorm.saved_model import SavedModel
+from pipeline.config.conversion import Place
+from pipeline.config.document import Word
+
+
+@dataclass(frozen=True)
+class BaseModel:
+    folder: str
+
+    @classmethod
+    def from_config(cls, value: Any, place: Place) -> Self:
+        if not isinstance(value, Word):
+            place.refuse("allowed: the folder of a saved model")
+        model = cls(str(value.folder / Path(value).expanduser()))
+        try:
+            model.open()
+        except ModelError as error:
+            place.refuse(str(error), value)
+        return model
+
+    def open(self) -> SavedModel:
+        return SavedModel(self.folder)
+
+    def resource_names(self) -> list[str]:
+        return self.open().names_under("resources")
+
+    def content_key(self) -> str:
+        """The model's list holds the checksum of each of its files."""
+        return hashlib.sha256(Path(self.folder, "model.json").read_bytes()).hexdigest()
