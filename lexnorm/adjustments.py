@@ -31,13 +31,29 @@ class Phrases:
                     yield start, end, phrases[longest]
 
 
+class Forbidden:
+    """Words and phrases that are never written, be it alone or as a part of a replacement."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self._texts = frozenset(" ".join(fold(text).split()) for text in texts)
+
+    def allows(self, folded: str) -> bool:
+        if not self._texts or (folded.isalpha() and folded not in self._texts):
+            return True
+        words = folded.replace("-", " ").split()
+        return self._texts.isdisjoint([folded, *words, *(it.partition("'")[0] for it in words)])
+
+    def without(self, replacements: Mapping[str, str]) -> dict[str, str]:
+        return {noisy: text for noisy, text in replacements.items() if self.allows(fold(text))}
+
+
 class Adjustments:
     def __init__(
         self,
         threshold: float,
         protect: Iterable[str],
         replacements: Mapping[str, str],
-        forbid: Iterable[str],
+        forbidden: Forbidden,
         tokenize: Tokenize,
     ) -> None:
         if not 0 <= threshold <= 1:
@@ -46,17 +62,9 @@ class Adjustments:
             if len(f"[{standard}]".splitlines()) > 1 or "\t" in standard:
                 raise ValueError(f"the replacement for {noisy!r} holds a line break or a tab")
         self.threshold = threshold
-        self._forbidden = frozenset(" ".join(fold(text).split()) for text in forbid)
+        self.forbidden = forbidden
+        self.replacements = Phrases(replacements, tokenize)
         self._protected = Phrases(dict.fromkeys(protect, ""), tokenize)
-        allowed = {noisy: text for noisy, text in replacements.items() if self.allows(fold(text))}
-        self.replacements = Phrases(allowed, tokenize)
-
-    def allows(self, folded: str) -> bool:
-        forbidden = self._forbidden
-        if not forbidden or (folded.isalpha() and folded not in forbidden):
-            return True
-        words = folded.replace("-", " ").split()
-        return forbidden.isdisjoint([folded, *words, *(word.partition("'")[0] for word in words)])
 
     def protected_positions(self, tokens: Sequence[str]) -> set[int]:
         return {at for start, end, _ in self._protected.find(tokens) for at in range(start, end)}

@@ -1,18 +1,20 @@
 """From the model's choices and the user's rules to the edits of tokenized messages."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import zip_longest
+from typing import NamedTuple, Self
 
 from corpora.message import Message, fold
-from lexnorm.adjustments import Adjustments
+from lexnorm.adjustments import Adjustments, Forbidden
 from lexnorm.best.choices import Choice, accepted
-from lexnorm.best.model import Best
+from lexnorm.best.model import TYPES_AT_ONCE, Best
 from lexnorm.best.recasing import Recaser, Span, slots_of
 from lexnorm.casing import in_casing_of
-from lexnorm.tokens import Kind, kind_of
+from lexnorm.generator import CandidateLists
+from lexnorm.tokens import Kind, Tokenizer, kind_of
 
-# Whether the tokens from a start to an end of message n may change, given how they were written.
-Guard = Callable[[int, int, int], bool]
+# Whether a message's tokens from a start to an end may change, given how they were written.
+Guard = Callable[[int, int], bool]
 
 
 class Edit(NamedTuple):
@@ -31,21 +33,37 @@ class Editor:
         self.adjustments = adjustments
         self._recased_kinds = {*best.parts.conventions.editable_kinds, Kind.ABBREVIATION}
 
+    @classmethod
+    def of(
+        cls,
+        best: Best,
+        threshold: float | None = None,
+        protect: Iterable[str] = (),
+        replacements: Mapping[str, str] | None = None,
+        forbid: Sequence[str] = (),
+    ) -> Self:
+        """The model's own rules, and over them the user's."""
+        conventions = best.parts.conventions
+        tokenize = Tokenizer(best.resources.vocabulary.language).words
+        threshold = conventions.threshold if threshold is None else threshold
+        forbidden = Forbidden([*conventions.forbidden, *forbid])
+        listed = forbidden.without(conventions.replacements)
+        listed |= Forbidden(forbid).without(replacements or {})
+        return cls(best, Adjustments(threshold, protect, listed, forbidden, tokenize))
+
     def edits(
-        self, messages: Sequence[Sequence[str]], guard: Guard = lambda *_: True
+        self, messages: Sequence[Sequence[str]], guards: Sequence[Guard] = ()
     ) -> list[list[Edit]]:
         found, settled = [], []
         threshold = self.adjustments.threshold
-        for number, (tokens, choices) in enumerate(
-            zip(messages, self.best.choices(messages), strict=True)
-        ):
+        for tokens, choices, guard in zip_longest(messages, self.best.choices(messages), guards):
             fixed, edits = self._by_rule(tokens)
             open_choices = [
                 allowed
                 for choice in choices
                 if choice.ranked[0][1] >= threshold
                 and fixed.isdisjoint(range(choice.start, choice.end))
-                and guard(number, choice.start, choice.end)
+                and (guard is None or guard(choice.start, choice.end))
                 and (allowed := self._without_forbidden(choice)).ranked
             ]
             edits += [_cased(tokens, choice) for choice in accepted(open_choices, threshold)]
@@ -54,6 +72,15 @@ class Editor:
         if recaser := self.best.parts.recaser:
             return self._recased(recaser, messages, found, settled)
         return found
+
+    def candidates(self, tokens: Sequence[str], top: int) -> CandidateLists:
+        """For distinct, folded tokens that are known to be noisy."""
+        allows, lists = self.adjustments.forbidden.allows, {}
+        for first in range(0, len(tokens), TYPES_AT_ONCE):
+            batch = self.best.proposer.candidates(tokens[first : first + TYPES_AT_ONCE])
+            for token, found in batch.items():
+                lists[token] = [each for each in found if allows(each.word)][:top]
+        return lists
 
     def _by_rule(self, tokens: Sequence[str]) -> tuple[set[int], list[Edit]]:
         """The positions that the user's rules decide, and the edits that they make."""
@@ -67,7 +94,9 @@ class Editor:
         return fixed, edits
 
     def _without_forbidden(self, choice: Choice) -> Choice:
-        ranked = [option for option in choice.ranked if self.adjustments.allows(option[0])]
+        ranked = [
+            option for option in choice.ranked if self.adjustments.forbidden.allows(option[0])
+        ]
         return Choice(choice.start, choice.end, ranked)
 
     def _recased(

@@ -79,7 +79,10 @@ def explain_line(line: Line, editor: Editor) -> Iterator[Explanation]:
             line.text[start:end],
             edit.text if edit else None,
             _verdict(edit, ranked, threshold),
-            {name: [it.word for it in found.get(unit, ())[:_SHOWN]] for name, found in lists.items()},
+            {
+                name: [it.word for it in found.get(unit, ())[:_SHOWN]]
+                for name, found in lists.items()
+            },
             dict(Counter(best.parts.memory.outcomes.get(unit, {})).most_common(_SHOWN)),
             ranked,
             {} if row is None else gate.by_group(row),
@@ -111,8 +114,7 @@ def _verdict(edit: Edit | None, ranked: Sequence[tuple[str, float]], threshold: 
         return "it is protected, its candidate is forbidden, or another change covers it"
     if edit.confidence == 1.0:
         return "a listed replacement"
-    what = "confidence" if edit.confidence == chance else "its confidence"
-    return f"{what} {edit.confidence:.2f} reaches the threshold {threshold:g}"
+    return f"confidence {edit.confidence:.2f} reaches the threshold {threshold:g}"
 
 
 def _weights(evidence: dict[str, float]) -> str:

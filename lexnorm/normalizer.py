@@ -30,7 +30,7 @@ class Normalizer:
     def __init__(self, model: SavedModel, editor: Editor) -> None:
         self.language = model.language
         self._editor = editor
-        self._systems = Systems(model, editor.best, editor.adjustments)
+        self._systems = Systems(model, editor)
         self._tokenizer = Tokenizer(model.language)
 
     @classmethod
@@ -56,7 +56,7 @@ class Normalizer:
             )
         best = Best(model.folders(), model.resources)
         protect, forbid = _texts(protect, "protect"), _texts(forbid, "forbid")
-        return cls(model, Editor.of(best, threshold, protect, replacements or {}, forbid))
+        return cls(model, Editor.of(best, threshold, protect, replacements, forbid))
 
     def normalize(self, text: str) -> str:
         return apply_changes(text, self.analyze(text))

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -97,12 +97,33 @@ class SavedModel:
         """The names of the parts in `generators` or `resources`."""
         return [part.partition("/")[2] for part in self.parts if part.startswith(f"{group}/")]
 
+    def folders(self) -> Mapping[str, Path]:
+        return _Folders(self)
+
     @cached_property
     def resources(self) -> "Resources":
         from lexnorm.resources import Resources
 
         names = self.names_under("resources")
         return Resources({name: self.part(f"resources/{name}") for name in names})
+
+
+class _Folders(Mapping[str, Path]):
+    """The parts by name. One that is never used is never read."""
+
+    def __init__(self, model: SavedModel) -> None:
+        self._model = model
+
+    def __getitem__(self, name: str) -> Path:
+        if not self._model.has(name):
+            raise KeyError(name)
+        return self._model.part(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._model.parts)
+
+    def __len__(self) -> int:
+        return len(self._model.parts)
 
 
 def _sha256(path: Path) -> str:

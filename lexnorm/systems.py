@@ -4,19 +4,16 @@ from collections.abc import Sequence
 from functools import cache
 
 from corpora.message import fold
-from lexnorm.adjustments import Adjustments
-from lexnorm.best.model import Best
+from lexnorm.editor import Editor
 from lexnorm.errors import ModelError
 from lexnorm.generator import Candidate, CandidateLists, Generator
 from lexnorm.generators import generator_class
 from lexnorm.saved_model import SavedModel
 
-_TOKENS_AT_ONCE = 500
-
 
 class Systems:
-    def __init__(self, model: SavedModel, best: Best, adjustments: Adjustments) -> None:
-        self._model, self._best, self._adjustments = model, best, adjustments
+    def __init__(self, model: SavedModel, editor: Editor) -> None:
+        self._model, self._editor = model, editor
         self._generator = cache(self._load_generator)
         self.names = ["best", *["rerank"] * model.has("rerank"), *model.names_under("generators")]
 
@@ -26,16 +23,13 @@ class Systems:
             raise ModelError(f"{self._model.path} has no system {system!r}; it has {known}")
         if top < 1:
             raise ValueError(f"top must be at least 1, not {top}")
-        tokens = list(dict.fromkeys(map(fold, words)))
-        lists: CandidateLists = {}
-        for first in range(0, len(tokens), _TOKENS_AT_ONCE):
-            lists |= self._lists(tokens[first : first + _TOKENS_AT_ONCE], system, top)
-        allows = self._adjustments.allows
+        lists = self._lists(list(dict.fromkeys(map(fold, words))), system, top)
+        allows = self._editor.adjustments.forbidden.allows
         return [[each for each in lists[fold(word)] if allows(each.word)][:top] for word in words]
 
     def _lists(self, tokens: Sequence[str], system: str, top: int) -> CandidateLists:
         if system == "best":
-            return self._best.proposer.candidates(tokens)
+            return self._editor.candidates(tokens, top)
         if system == "rerank":
             return self._reranked(tokens)
         return dict(zip(tokens, self._generator(system).candidates(tokens, top), strict=True))

@@ -19,7 +19,11 @@ NAMES = [
     *(f"message.{side}_{name}" for side in ("left", "right") for name in _NEIGHBOUR),
     *(f"trigrams.token_{side}" for side in ("left", "right")),
     *(f"trigrams.{name}" for name in ("left", "right", "fit_gain", "gain", "lead")),
-    *(f"bigrams.{side}_{name}" for name in ("token", "word", "share") for side in ("left", "right")),
+    *(
+        f"bigrams.{side}_{name}"
+        for name in ("token", "word", "share")
+        for side in ("left", "right")
+    ),
 ]
 _NO_NEIGHBOUR = (-1, -1, 0, 0.0)
 _LONG_MESSAGE = 30

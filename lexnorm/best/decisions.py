@@ -8,6 +8,7 @@ from rapidfuzz.distance import Indel
 from corpora.message import Message
 
 MAX_SPAN = 4
+_LONGEST_MESSAGE = 60
 
 
 class Decision(NamedTuple):
@@ -42,3 +43,16 @@ def _merges(message: Message, start: int, position: int) -> bool:
         for text in (so_far + message.raw[position], so_far)
     )
     return with_it >= without_it
+
+
+def pieces(message: Message) -> Iterator[Message]:
+    """Cut an unbroken list of tokens into messages, which can then fall into different folds."""
+    start = 0
+    while start < len(message.raw):
+        end = len(message.raw)
+        if end - start > _LONGEST_MESSAGE:
+            end = start + _LONGEST_MESSAGE // 2
+            while end < len(message.raw) and not message.norm[end]:
+                end += 1
+        yield Message(message.raw[start:end], message.norm[start:end])
+        start = end

@@ -97,7 +97,9 @@ class Memory:
         return {token: sorted(found) for token, found in lengths.items()}
 
     @classmethod
-    def learn(cls, own: Sequence[Labelled], other: Sequence[Labelled], table: Iterable[Pair]) -> Self:
+    def learn(
+        cls, own: Sequence[Labelled], other: Sequence[Labelled], table: Iterable[Pair]
+    ) -> Self:
         """Where `other` data follows another convention for a token, `own` has the say."""
         memory = cls(_outcomes(own))
         for pair in table:

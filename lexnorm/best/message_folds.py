@@ -109,6 +109,8 @@ class MessageFolds:
             for parts in ((word[:cut], word[cut:]) for cut in range(2, len(word) - 2)):
                 if min(self._standard.get(part, -99) for part in parts) > _COMMON_PART:
                     raw = (*written[:at], *parts, *written[at + 1 :])
-                    cut = Example.of(Message(raw, (*message.norm[: at + 1], "", *message.norm[at + 1 :])))
+                    cut = Example.of(
+                        Message(raw, (*message.norm[: at + 1], "", *message.norm[at + 1 :]))
+                    )
                     cut.merges, cut.made_up = [(at, at + 2, " ".join(parts))], True
                     yield word, cut

@@ -26,7 +26,7 @@ from lexnorm.tokens import kind_of
 
 # Caches start afresh at this size, so that memory stays flat however long the input is.
 _CACHE_SIZE = 200_000
-_TYPES_AT_ONCE = 500
+TYPES_AT_ONCE = 500
 # How far the trigrams may overrule the ranking of a token that is known to be noisy.
 _FIT_WEIGHT = 0.6 * math.log(10)
 _IN_CONTEXT = 8
@@ -61,7 +61,7 @@ class Best:
         return Precomputed(self._folders["precomputed"]) if "precomputed" in self._folders else {}
 
     @cached_property
-    def _fit(self) -> Fit | None:
+    def fit(self) -> Fit | None:
         return Fit(self.resources.language_model) if "language_model" in self.resources else None
 
     def choices(self, messages: Sequence[Sequence[str]]) -> list[list[Choice]]:
@@ -74,7 +74,7 @@ class Best:
             self._views, self._options = {}, {}
         views, options, standard = self._views, self._options, self.resources.vocabulary.words
         new = {token: fold(token) for token in set(chain.from_iterable(messages)).difference(views)}
-        editable = {token: unit for token, unit in new.items() if self._is_editable(token)}
+        editable = {token: unit for token, unit in new.items() if self.is_editable(token)}
         self._find_options(editable.values())
         for token, unit in new.items():
             views[token] = view_of(token, options[unit] if token in editable else None, standard)
@@ -90,7 +90,7 @@ class Best:
         ]
 
     def context_rows(self, readings: Sequence[Reading]) -> np.ndarray:
-        rows = ContextRows(self._fit)
+        rows = ContextRows(self.fit)
         for views, sites in readings:
             if sites:
                 rows.add(views, sites, self.parts.memory)
@@ -119,13 +119,13 @@ class Best:
         chosen = {}
         for at, words in listed.items():
             scores = np.array([each.score for each in words])
-            if self._fit:
-                fits = self._fit(likely, at, at + 1, [each.word for each in words])
+            if self.fit:
+                fits = self.fit(likely, at, at + 1, [each.word for each in words])
                 scores += _FIT_WEIGHT * np.array(fits)[:, :2].sum(axis=1)
             chosen[at] = words[scores.argmax()].word
         return chosen
 
-    def _is_editable(self, token: str) -> bool:
+    def is_editable(self, token: str) -> bool:
         return len(token) <= MAX_TOKEN_LENGTH and kind_of(token) in self._editable
 
     def _find_options(self, units: Iterable[str]) -> None:
@@ -135,7 +135,7 @@ class Best:
                 self._options[unit] = stored[unit]
             else:
                 missing.append(unit)
-        for first in range(0, len(missing), _TYPES_AT_ONCE):
-            batch = missing[first : first + _TYPES_AT_ONCE]
+        for first in range(0, len(missing), TYPES_AT_ONCE):
+            batch = missing[first : first + TYPES_AT_ONCE]
             found = self.proposer.options(batch)
             self._options.update((unit, found.get(unit)) for unit in batch)

@@ -1,12 +1,26 @@
 """The options of the commonest word types, stored so that most tokens need no search."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lexnorm.best.options import Options, options_from
+
+if TYPE_CHECKING:
+    from lexnorm.best.model import Best
+
+
+def common_units(best: "Best") -> Iterator[str]:
+    """The units of the labelled data, then those of the unlabelled text or of the language."""
+    resources = best.resources
+    common = resources.counts.counts if "counts" in resources else resources.vocabulary.words
+    for unit in dict.fromkeys(chain(best.parts.memory.outcomes, common)):
+        if " " in unit or best.is_editable(unit):
+            yield unit
 
 
 def save_precomputed(found: Iterable[tuple[str, Options | None]], folder: Path) -> None:

@@ -25,8 +25,8 @@ class Proposer:
         tags: LetterTags | None,
     ) -> None:
         self._parts = parts
-        self._generators = generators
-        self._features = WordFeatures(list(generators), resources, tags)
+        self.generators = generators
+        self.features = WordFeatures(list(generators), resources, tags)
 
     def lists(self, units: Sequence[str]) -> Lists:
         conventions = self._parts.conventions
@@ -37,12 +37,12 @@ class Proposer:
         depth = self._parts.conventions.depth
         return {
             name: dict(zip(tokens, generator.candidates(tokens, depth), strict=True))
-            for name, generator in self._generators.items()
+            for name, generator in self.generators.items()
         }
 
     def _ranking(self, units: Sequence[str], lists: Lists) -> WordRanking:
         remembered = [suggestions(unit, self._parts.memory) for unit in units]
-        rows = WordRows.build(units, lists, remembered, self._features)
+        rows = WordRows.build(units, lists, remembered, self.features)
         return WordRanking(rows, self._parts.word_ranker.predict(rows.features))
 
     def gate_rows(self, units: Sequence[str], lists: Lists) -> GateRows:
@@ -57,13 +57,13 @@ class Proposer:
         """For distinct, folded tokens that are known to be noisy, with natural-log probabilities."""
         ranking = self._ranking(tokens, self._lists(tokens))
         shares = np.exp(ranking.log_shares).tolist()
-        found = {}
+        phrases, found = self._parts.conventions.list_phrases, {}
         for token in tokens:
             seen = self._parts.memory.outcomes.get(token, {})
             weights = {
                 word: seen.get(word, 0) + _RANKER_WORTH * shares[row] + 1e-30
                 for row in ranking.rows_of(token)
-                if (word := ranking.rows.words[row])
+                if (word := ranking.rows.words[row]) and (phrases or " " not in word)
             }
             total = sum(weights.values())
             ranked = sorted(weights, key=lambda word: -weights[word])

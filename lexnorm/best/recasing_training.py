@@ -35,7 +35,9 @@ def train_recaser(messages: Sequence[Message], vocabulary: Vocabulary, seed: int
                 right += [text == gold for text in options]
     features = np.array(rows, np.float32).reshape(-1, len(NAMES))
     labels = np.array(owner, int), np.array(right, float), np.ones(len(right))
-    return Recaser(train_ranker(NAMES, features, *labels, _RECIPE, seed), CaseMemory.learn(examples))
+    return Recaser(
+        train_ranker(NAMES, features, *labels, _RECIPE, seed), CaseMemory.learn(examples)
+    )
 
 
 def _examples(messages: Sequence[Message], vocabulary: Vocabulary) -> list[tuple[Slot, str]]:

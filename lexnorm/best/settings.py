@@ -1,3 +1,5 @@
+"""The keys of an experiment's `best`. docs/normalizer.md explains them."""
+
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,6 +14,10 @@ class BestSettings:
     # `keep` gives a change its token's casing; `learn` follows the labelled data's conventions.
     case: Literal["keep", "learn"] = "learn"
     forbid_slurs: bool = False
+    # The first so many training sets give the conventions, and the others only help. 0 is all.
+    leading_sets: int = 0
+    # Whether a list of candidates may hold several words for one token.
+    list_phrases: bool = True
     # Pairs of the induced lexicon that join the labelled ones in training the word ranker.
     induced_pairs: int = 3000
     # The commonest word types of the unlabelled text, whose candidates are stored in the model.
@@ -21,8 +27,8 @@ class BestSettings:
 
     def __post_init__(self) -> None:
         if not 0 < self.threshold <= 1:
-            raise ValueError("threshold must be above 0 and at most 1")
+            raise ValueError(f"threshold: bad value {self.threshold}; allowed: above 0, up to 1")
         if self.depth < 1:
-            raise ValueError("depth must be at least 1")
-        if min(self.induced_pairs, self.precomputed_types) < 0:
-            raise ValueError("induced_pairs and precomputed_types must be 0 or more")
+            raise ValueError("depth: allowed: a whole number from 1")
+        if not self.generators:
+            raise ValueError("generators: allowed: a list of one or more")

@@ -8,11 +8,17 @@ import numpy as np
 
 from lexnorm.best import context_features
 from lexnorm.best.boosting import Recipe, train_classifier
+from lexnorm.best.calibration import platt_scaling
 from lexnorm.best.choices import Choice, choices_of
 from lexnorm.best.context_features import ContextRows, Fit
 from lexnorm.best.message_folds import Example, MessageFolds
+from lexnorm.best.name_guard import has_capitals
 from lexnorm.best.options import gate_rows, passing_options, sigmoid, suggestions
+from lexnorm.best.parts import Conventions, Parts
 from lexnorm.best.reading import Site, sites_of, view_of
+from lexnorm.best.recasing_training import train_recaser
+from lexnorm.best.settings import BestSettings
+from lexnorm.best.slurs import slurs
 from lexnorm.best.supervision import Supervision
 from lexnorm.best.word_features import LetterTags, Lists, WordFeatures
 from lexnorm.best.word_ranking import WordRanking, WordRows
@@ -81,7 +87,9 @@ class Training:
         remembered: dict[str, dict[str, None]] = {t: {} for t in self.supervision.tokens()}
         for fold in self.messages.folds:
             for unit in fold.answers(self.supervision.editable_kinds):
-                remembered.setdefault(unit, {}).update(dict.fromkeys(suggestions(unit, fold.memory)))
+                remembered.setdefault(unit, {}).update(
+                    dict.fromkeys(suggestions(unit, fold.memory))
+                )
         extras = [list(words) for words in remembered.values()]
         rows = WordRows.build(list(remembered), self._lists, extras, self.features)
         self._blank(rows.names, rows.features)
@@ -156,6 +164,30 @@ class Training:
             choices = choices_of(sites, chances)
             if source == 0 and not example.made_up:
                 yield example, choices
+
+    def parts(self, settings: BestSettings) -> Parts:
+        """The model, trained on everything."""
+        supervision, vocabulary = self.supervision, self.resources.vocabulary
+        memory = self.messages.memory()
+        memory.learn_edits(self.shortlist)
+        labelled = [] if supervision.stand_in else supervision.sources[0]
+        conventions = Conventions(
+            generators=list(self._lists),
+            depth=settings.depth,
+            threshold=settings.threshold,
+            editable_kinds=list(supervision.editable_kinds),
+            generated_kinds=list(supervision.generated_kinds),
+            calibration=platt_scaling(self.context_log_odds, self.context.right),
+            knows_capitals=has_capitals(labelled),
+            list_phrases=settings.list_phrases,
+            forbidden=slurs() if settings.forbid_slurs else [],
+            replacements=supervision.replacements,
+        )
+        recaser = train_recaser(
+            labelled if settings.case == "learn" else [], vocabulary, self._seed
+        )
+        forests = self.words.train(self._seed), self.gate.train(), self.context.train()
+        return Parts(*forests, memory, conventions, recaser)
 
     def _blank(self, names: list[str], features: np.ndarray) -> None:
         features[:, [name.partition(".")[0] in self._left_out for name in names]] = 0

@@ -157,8 +157,9 @@ def _spelling_columns(batch: Batch) -> Columns:
     )
     yield "squeezed_distance", _compare(*texts, Levenshtein.distance)
     yield "squeezed_similarity", _compare(*texts, Levenshtein.normalized_similarity)
-    yield "squeezed_after_prefix", (
-        token["length"] - token["repeats"] - _compare(*texts, Prefix.similarity)
+    yield (
+        "squeezed_after_prefix",
+        (token["length"] - token["repeats"] - _compare(*texts, Prefix.similarity)),
     )
 
 

@@ -65,7 +65,9 @@ class WordRanking:
         ).T
         self.names = [*rows.names, "ranker.score", "ranker.log_share", "ranker.place"]
         self._spans = dict(
-            zip(rows.tokens, map(range, rows.starts.tolist(), rows.starts[1:].tolist()), strict=True)
+            zip(
+                rows.tokens, map(range, rows.starts.tolist(), rows.starts[1:].tolist()), strict=True
+            )
         )
         self._is_shortlisted = self.shortlisted.tolist()
 
@@ -74,7 +76,11 @@ class WordRanking:
 
     def shortlist(self, token: str, remembered: Sequence[str] = ()) -> list[int]:
         words, shortlisted = self.rows.words, self._is_shortlisted
-        return [row for row in self._spans.get(token, ()) if shortlisted[row] or words[row] in remembered]
+        return [
+            row
+            for row in self._spans.get(token, ())
+            if shortlisted[row] or words[row] in remembered
+        ]
 
     def features(self, rows: Sequence[int]) -> np.ndarray:
         return np.hstack([self.rows.features[rows], self._columns[rows]])

@@ -22,7 +22,9 @@ _INDUCTION_EVIDENCE = ("vectors.", "neighbours.")
 class WordExamples:
     """The tokens that change, each counted once: the frequent ones are left to the lookup."""
 
-    def __init__(self, rows: WordRows, supervision: Supervision, answers: Mapping[str, Counter[str]]):
+    def __init__(
+        self, rows: WordRows, supervision: Supervision, answers: Mapping[str, Counter[str]]
+    ):
         self.rows = rows
         induced = {pair.noisy: pair.standard for pair in supervision.induced}
         self.right = np.zeros(len(rows.words))
@@ -67,6 +69,8 @@ class WordExamples:
         starts = self.rows.starts
         hits = [
             end > start and self.right[start + scores[start:end].argmax()] > 0
-            for start, end in zip(starts[:-1][self.labelled], starts[1:][self.labelled], strict=True)
+            for start, end in zip(
+                starts[:-1][self.labelled], starts[1:][self.labelled], strict=True
+            )
         ]
         return 100 * float(np.mean(hits)) if hits else float("nan")

@@ -1,0 +1,15 @@
+description: the normalizer on W-NUT 2015's shared task
+language: en
+
+train: lexnorm2015/train
+unlabelled: sentiment140
+tests:
+  lexnorm2015: lexnorm2015/test
+
+language_model:
+  order: 3
+  min_counts: [1, 2, 2]
+
+best:
+  case: keep
+  ablation: true

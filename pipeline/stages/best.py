@@ -1,0 +1,113 @@
+"""The normalizer's predictions, and what it adds to an experiment's results."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from corpora.message import Message
+from corpora.norm import read_norm, write_norm
+from lexnorm.resources import Resources
+from pipeline.engine.stage import Label, Stage
+from pipeline.engine.task import ExperimentTask
+from pipeline.stages.best_ablation import BestAblation
+from pipeline.stages.best_training import BestPrecomputed, ModelLabels, best_parts, best_resources
+from pipeline.stages.contribution import Contribution
+from pipeline.stages.data import TestData
+from pipeline.stages.generators import noisy_words, write_predictions
+from pipeline.stages.resources import resources
+
+if TYPE_CHECKING:
+    from lexnorm.editor import Editor
+
+
+def contribute(task: ExperimentTask) -> Contribution:
+    config = task.config
+    result = Contribution(model={**best_parts(task), "labels": task.stage(ModelLabels)})
+    if config.best.precomputed_types:
+        result.model["precomputed"] = task.stage(BestPrecomputed)
+    for lexicon in resources(task, "lexicon").values():
+        result.files["lexicons/induced.tsv"] = (lexicon, "lexicon.tsv")
+    kinds = {"words": BestWords, "sentences": BestSentences}
+    for name, test in config.tests.items():
+        result.predictions[name, "best"] = task.stage(kinds.get(test.task, BestMessages), test=name)
+    if not task.part:  # a report on many parts would drown in them
+        tests = config.tests_for("messages")
+        result.sections += [task.stage(BestCalibration, test=name) for name in tests]
+    if config.best.ablation:
+        result.sections.append(task.stage(BestAblation))
+    return result
+
+
+class _Applied(Stage):
+    """Runs the normalizer on one test set."""
+
+    test = Label("The test set's key in `tests`")
+    sees_test_data = True
+    memory_gb = 2
+
+    def requires(self) -> dict[str, Any]:
+        return {
+            "data": self.stage(TestData, test=self.test),
+            "parts": best_parts(self),
+            "resources": best_resources(self),
+        }
+
+    @staticmethod
+    def editor(inputs: Any) -> "Editor":
+        from lexnorm.best.model import Best
+        from lexnorm.editor import Editor
+
+        return Editor.of(Best(inputs["parts"], Resources(inputs["resources"])))
+
+
+class BestWords(_Applied):
+    """Ranks candidates for each noisy word of a test set."""
+
+    def settings(self) -> Any:
+        return {"top": self.config.top}
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        tokens = noisy_words(inputs["data"])
+        write_predictions(self.editor(inputs).candidates(tokens, settings["top"]), out)
+
+
+class BestSentences(_Applied):
+    """Replaces the tokens of a test set that are known to be noisy."""
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        best, predicted = self.editor(inputs).best, []
+        for message in read_norm(inputs["data"] / "messages.norm"):
+            chosen = best.choose_at(message.raw, message.one_word_changes())
+            norm = (chosen.get(at, token) for at, token in enumerate(message.raw))
+            predicted.append(Message(message.raw, tuple(norm)))
+        write_norm(predicted, out / "predictions.norm")
+
+
+class BestMessages(_Applied):
+    """Normalizes a test set's messages, deciding by itself what to change."""
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        from lexnorm.editor import edited_message
+
+        messages = [message.raw for message in read_norm(inputs["data"] / "messages.norm")]
+        edits = self.editor(inputs).edits(messages)
+        write_norm(map(edited_message, messages, edits), out / "predictions.norm")
+
+
+class BestCalibration(_Applied):
+    """Sets the confidence of every proposed change against how often it is right."""
+
+    def settings(self) -> Any:
+        labelled = self.config.tests[self.test].data.open().model_labelled
+        return {"name": self.test, "model_labelled": labelled}
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        from lexnorm.best.outcomes import change_outcomes
+        from pipeline.report.sections.calibration import calibration_section
+
+        best = self.editor(inputs).best
+        gold = read_norm(inputs["data"] / "messages.norm")
+        outcomes, needed = change_outcomes(gold, best.choices([each.raw for each in gold]))
+        threshold = best.parts.conventions.threshold
+        calibration_section(
+            settings["name"], outcomes, needed, threshold, settings["model_labelled"]
+        ).save(out / "section.json")

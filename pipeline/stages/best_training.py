@@ -1,0 +1,198 @@
+"""The stages that train the normalizer."""
+
+import json
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import luigi
+from tqdm import tqdm
+
+from corpora.errors import DataError
+from corpora.norm import read_norm, write_norm
+from corpora.pairs import write_pairs
+from lexnorm.best.supervision import Labels, Supervision
+from lexnorm.folds import held_out_lists
+from lexnorm.generators import generator_class
+from lexnorm.resources import Resources
+from pipeline.engine.stage import Stage
+from pipeline.engine.task import ExperimentTask
+from pipeline.stages.data import TrainingData
+from pipeline.stages.generators import (
+    GeneratorModel,
+    available,
+    fold_models,
+    generator_resources,
+    read_lists,
+)
+from pipeline.stages.nsw import letter_model
+from pipeline.stages.resources import TokenizedText, resources
+
+if TYPE_CHECKING:
+    from lexnorm.best.training import Training
+
+_TYPES_AT_ONCE = 1000
+
+
+def best_generators(task: ExperimentTask) -> list[str]:
+    names = available(task, task.config.best.generators)
+    if not names:
+        raise DataError(f"{task.experiment}: best: every generator that feeds it has dropped out")
+    return names
+
+
+def best_resources(task: ExperimentTask) -> dict[str, Stage]:
+    found = resources(task, "vocabulary", "counts", "vectors", "language_model")
+    for name in best_generators(task):
+        found |= generator_resources(task, name)
+    return found
+
+
+def letters(task: ExperimentTask) -> dict[str, Stage]:
+    """The letter models of the NSW tags, which are made from English dictionaries."""
+    return {"letters": letter_model(task)} if task.config.language.code == "en" else {}
+
+
+def best_parts(task: ExperimentTask) -> dict[str, Stage]:
+    """By the names that they have in a saved model."""
+    generators = {
+        f"generators/{name}": task.stage(GeneratorModel, generator=name)
+        for name in best_generators(task)
+    }
+    return {"best": task.stage(BestModel), **generators, **letters(task)}
+
+
+class BestSupervision(Stage):
+    """Makes training examples from the labelled messages, the pair lists and the induced pairs."""
+
+    def requires(self) -> dict[str, Any]:
+        inputs = {
+            "train": self.stage(TrainingData),
+            "resources": resources(self, "vocabulary", "lexicon"),
+        }
+        labelled = any(source.open().kind == "messages" for source in self.config.train)
+        if self.config.unlabelled and not labelled:
+            inputs["text"] = self.stage(TokenizedText)
+        return inputs
+
+    def settings(self) -> Any:
+        keys = ("leading_sets", "induced_pairs", "seed")
+        return {"best": {key: getattr(self.config.best, key) for key in keys}}
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        leading_sets, induced_pairs, seed = settings["best"].values()
+        sizes = json.loads((inputs["train"] / "sets.json").read_bytes())[: leading_sets or None]
+        leading, helping = [], []
+        for kind in Labels._fields:
+            items = read_norm(inputs["train"] / f"{kind}.norm")
+            count = sum(size[kind] for size in sizes)
+            leading.append(items[:count])
+            helping.append(items[count:])
+        text = inputs["text"] / "tokens.txt" if "text" in inputs else None
+        shared = Resources(inputs["resources"])
+        Supervision.gather(
+            Labels(*leading), Labels(*helping), shared, text, induced_pairs, seed
+        ).save(out)
+
+
+class BestLists(Stage):
+    """One generator's out-of-fold candidates for every word of the training messages."""
+
+    generator = luigi.Parameter(default="", description="Its name in `best.generators`")
+    memory_gb = 2
+
+    def requires(self) -> dict[str, Any]:
+        return {
+            "supervision": self.stage(BestSupervision),
+            "models": fold_models(self, self.generator),
+            "resources": generator_resources(self, self.generator),
+        }
+
+    def settings(self) -> Any:
+        return {"best": {"depth": self.config.best.depth}}
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        kind, shared = generator_class(self.generator), Resources(inputs["resources"])
+        models = [kind.load(folder, shared) for folder in inputs["models"]]
+        tokens = Supervision.load(inputs["supervision"]).tokens()
+        lists = held_out_lists(models, tokens, settings["best"]["depth"])
+        (out / "lists.json").write_text(json.dumps(lists), encoding="utf-8")
+
+
+class TrainingStage(Stage):
+    """A stage that trains the rankers."""
+
+    memory_gb = 3
+
+    def requires(self) -> dict[str, Any]:
+        return {
+            "supervision": self.stage(BestSupervision),
+            "lists": {
+                name: self.stage(BestLists, generator=name) for name in best_generators(self)
+            },
+            "resources": best_resources(self),
+            **letters(self),
+        }
+
+    @staticmethod
+    def training(inputs: Any, seed: int, left_out: Collection[str] = ()) -> "Training":
+        """`left_out` names generators or groups of features."""
+        from lexnorm.best.training import Training
+        from lexnorm.best.word_features import letter_tags
+
+        lists = {name: folder for name, folder in inputs["lists"].items() if name not in left_out}
+        supervision, shared = (
+            Supervision.load(inputs["supervision"]),
+            Resources(inputs["resources"]),
+        )
+        tags = letter_tags(inputs.get("letters"))
+        return Training(supervision, read_lists(lists), shared, tags, seed, left_out)
+
+
+class BestModel(TrainingStage):
+    """Trains the word ranker, the gate and the context ranker, and calibrates them."""
+
+    def settings(self) -> Any:
+        return {"best": replace(self.config.best, ablation=False, precomputed_types=0)}
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        self.training(inputs, settings["best"].seed).parts(settings["best"]).save(out)
+
+
+class BestPrecomputed(Stage):
+    """Works out the options of the commonest word types once, to be stored in the model."""
+
+    memory_gb = 2
+
+    def requires(self) -> dict[str, Any]:
+        return {"parts": best_parts(self), "resources": best_resources(self)}
+
+    def settings(self) -> Any:
+        return {"best": {"precomputed_types": self.config.best.precomputed_types}}
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        from lexnorm.best.model import Best
+        from lexnorm.best.precomputed import common_units, save_precomputed
+
+        best = Best(inputs["parts"], Resources(inputs["resources"]))
+        units = list(islice(common_units(best), settings["best"]["precomputed_types"]))
+        found = {}
+        for first in tqdm(range(0, len(units), _TYPES_AT_ONCE), unit="batch", mininterval=5):
+            found |= best.proposer.options(units[first : first + _TYPES_AT_ONCE])
+        save_precomputed(((unit, found.get(unit)) for unit in units), out)
+
+
+class ModelLabels(Stage):
+    """The labelled data, which goes into the model so that it can be adapted later."""
+
+    def requires(self) -> dict[str, Any]:
+        return {"supervision": self.stage(BestSupervision)}
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        supervision = Supervision.load(inputs["supervision"])
+        for name, messages in zip(("leading", "helping"), supervision.sources, strict=False):
+            write_norm(messages, out / f"{'stand-in' if supervision.stand_in else name}.norm")
+        if supervision.table:
+            write_pairs(supervision.table, out / "pairs.tsv")
