@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from corpora.message import Message
-from lexnorm.adjustments import Adjustments
 from lexnorm.best.model import Best
 from lexnorm.changes import Change, apply_changes
 from lexnorm.editor import Editor, edited_message

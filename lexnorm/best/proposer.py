@@ -54,7 +54,7 @@ class Proposer:
         return passing_options(rows, self._parts.gate.predict(rows.features))
 
     def candidates(self, tokens: Sequence[str]) -> dict[str, list[Candidate]]:
-        """For distinct, folded tokens that are known to be noisy, with natural-log probabilities."""
+        """For distinct, folded tokens that are known to be noisy. Scores are log probabilities."""
         ranking = self._ranking(tokens, self._lists(tokens))
         shares = np.exp(ranking.log_shares).tolist()
         phrases, found = self._parts.conventions.list_phrases, {}

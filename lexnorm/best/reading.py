@@ -1,6 +1,7 @@
 """A first reading of a message: its tokens, and the spans that have options."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from corpora.message import fold
@@ -51,7 +52,7 @@ def merge_spans(
 ) -> Iterator[tuple[int, int, str]]:
     """The spans of folded tokens that spell one word, or that have been merged before."""
     lengths = memory.span_lengths
-    for start, (token, follower) in enumerate(zip(tokens, tokens[1:], strict=False)):
+    for start, (token, follower) in enumerate(pairwise(tokens)):
         joins = token + follower in standard and token.isalpha() and follower.isalpha()
         if joins:
             yield start, start + 2, f"{token} {follower}"

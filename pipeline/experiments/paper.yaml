@@ -28,3 +28,8 @@ generators:
 rerank:
   reported_only: [ucs_printed, ucs_surface]
   table4: true
+
+best:
+  case: keep
+  list_phrases: false  # the paper's task is one word for one token
+  precomputed_types: 0

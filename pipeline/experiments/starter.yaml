@@ -7,6 +7,7 @@ unlabelled: chitchat
 tests:
   starter-words: {data: starter/pairs-test, task: words}
   starter-sentences: {data: starter/test, task: sentences}
+  starter-messages: starter/test
 
 folds: 3
 language_model:
@@ -26,3 +27,8 @@ generators:
 rerank:
   reported_only: [ucs_printed, ucs_surface]
   table4: true
+
+best:
+  case: keep
+  forbid_slurs: true
+  precomputed_types: 5000

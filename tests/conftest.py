@@ -1,0 +1,25 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def model_run(tmp_path_factory):
+    """The published folder of a small experiment on the starter data, run once for all tests."""
+    base = tmp_path_factory.getbasetemp()
+    # Parallel test processes have folders side by side, and share the stages of one run.
+    workdir = (base.parent if base.name.startswith("popen-gw") else base) / "small-model"
+    experiment = Path(__file__).with_name("small.yaml")
+    options = ["--experiment", experiment, "--workdir", workdir, "--workers", "2"]
+    command = [sys.executable, "-m", "luigi", "--module", "pipeline", "FullExperiment", *options]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr[-3000:]
+    return workdir / "small"
+
+
+@pytest.fixture(scope="session")
+def model_path(model_run):
+    """A saved English model. Tests must not change it."""
+    return model_run / "model"
