@@ -1,17 +1,19 @@
 """Find the NSWs of a text, and tag them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from corpora.nsw.tags import STANDARD
+from lexnorm.arguments import checked_texts
 from lexnorm.errors import ModelError
 from lexnorm.nsw.context import Context, contexts
 from lexnorm.nsw.dictionary import Dictionary
 from lexnorm.nsw.features import FeatureMaker
 from lexnorm.nsw.finding import suspects
 from lexnorm.nsw.lists.abbreviations import readings
-from lexnorm.nsw.pieces import Span, core_span, split_mixed, token_spans
+from lexnorm.nsw.pieces import Span, core_span, line_spans, split_mixed
 from lexnorm.nsw.tag_model import TagModel
 from lexnorm.nsw.token_tags import TokenTags
 
@@ -35,7 +37,7 @@ class TokenTag(NamedTuple):
 
 class Classifier:
     def __init__(self, dictionary: Dictionary, letters: TokenTags, model: TagModel) -> None:
-        self._dictionary = dictionary
+        self.dictionary = dictionary
         self._features = FeatureMaker(dictionary)
         self._letters = letters
         self._model = model
@@ -58,47 +60,52 @@ class Classifier:
 
     def classify(self, text: str) -> list[NonStandardWord]:
         """The NSWs in order; `text[start:end]` is each. Context ends at a line's end."""
-        found, offset = [], 0
-        for line in text.splitlines(keepends=True):
-            spans = token_spans(line)
-            tokens = [line[start:end] for start, end in spans]
-            for index, (tag, probability) in enumerate(self.classify_tokens(tokens)):
-                if tag:
-                    following = tokens[index + 1] if index + 1 < len(tokens) else ""
-                    inner = _reported_span(tokens[index], tag, following)
-                    start, end = (offset + spans[index].start + place for place in inner)
-                    found.append(NonStandardWord(start, end, text[start:end], tag, probability))
-            offset += len(line)
+        return self.classify_many([text])[0]
+
+    def classify_many(self, texts: Iterable[str]) -> list[list[NonStandardWord]]:
+        texts = checked_texts(texts)
+        lines = [(number, line) for number, text in enumerate(texts) for line in line_spans(text)]
+        sentences = [[texts[number][slice(*span)] for span in line] for number, line in lines]
+        found: list[list[NonStandardWord]] = [[] for _ in texts]
+        for (number, line), tokens, tags in zip(
+            lines, sentences, self.classify_tokens(sentences), strict=True
+        ):
+            for span, (token, following), tag in zip(
+                line, pairwise([*tokens, ""]), tags, strict=True
+            ):
+                if tag.tag:
+                    start, end = _reported_span(token, tag.tag, following)
+                    offsets = span.start + start, span.start + end
+                    found[number].append(NonStandardWord(*offsets, token[start:end], *tag))
         return found
 
-    def classify_tokens(self, tokens: Sequence[str]) -> list[TokenTag]:
-        """A tag for each token of one sentence. Punctuation may be attached or stand apart."""
-        tags = [TokenTag(STANDARD, 1.0)] * len(tokens)
-        positions = suspects(tokens, self._dictionary)
-        for position, tag in zip(positions, self.tag(contexts(tokens, positions)), strict=True):
-            tags[position] = tag
+    def classify_tokens(self, sentences: Iterable[Sequence[str]]) -> list[list[TokenTag]]:
+        """A tag for each token of each sentence. Punctuation may be attached or stand apart."""
+        listed = [checked_texts(tokens, "a sentence") for tokens in sentences]
+        positions = [suspects(tokens, self.dictionary) for tokens in listed]
+        tagged = self._tags([each for own in map(contexts, listed, positions) for each in own])
+        tags = [[TokenTag(STANDARD, 1.0)] * len(tokens) for tokens in listed]
+        for own_tags, own_positions in zip(tags, positions, strict=True):
+            for position in own_positions:
+                own_tags[position] = next(tagged)
         return tags
 
     def split(self, word: NonStandardWord) -> list[NonStandardWord]:
         """The parts of a mixed (SPLT) token, each with a tag of its own, which may be empty."""
         spans = split_mixed(word.text)
         parts = [word.text[start:end] for start, end in spans]
-        tags = self.classify_tokens(parts)
+        (tags,) = self.classify_tokens([parts])
         return [
             NonStandardWord(word.start + start, word.start + end, part, *_part_tag(part, tag))
             for (start, end), part, tag in zip(spans, parts, tags, strict=True)
         ]
 
-    def tag(self, places: Sequence[Context]) -> list[TokenTag]:
-        tags: list[TokenTag] = []
+    def _tags(self, places: Sequence[Context]) -> Iterator[TokenTag]:
         for start in range(0, len(places), _BATCH):
             batch = places[start : start + _BATCH]
             letters = self._letters.features([context.token for context in batch])
-            probabilities = self._model.probabilities(list(map(self._features, batch)), letters)
-            tags += [
-                TokenTag(self._model.tags[row.argmax()], float(row.max())) for row in probabilities
-            ]
-        return tags
+            for row in self._model.probabilities(list(map(self._features, batch)), letters):
+                yield TokenTag(self._model.tags[row.argmax()], min(float(row.max()), 1.0))
 
 
 def _reported_span(token: str, tag: str, following: str) -> Span:

@@ -18,6 +18,19 @@ class Context(NamedTuple):
     mark_before: str  # the punctuation that touches the token, if any
     mark_after: str
 
+    @classmethod
+    def alone(cls, token: str) -> "Context":
+        return cls(token, (), (), "", "")
+
+    @property
+    def word_before(self) -> str:
+        """Empty if punctuation stands between."""
+        return self.before[0] if self.before and not self.mark_before else ""
+
+    @property
+    def word_after(self) -> str:
+        return self.after[0] if self.after and not self.mark_after else ""
+
 
 def is_punctuation(token: str) -> bool:
     """Ordinary punctuation: not `!!`, `...` or `:)`."""

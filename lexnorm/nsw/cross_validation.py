@@ -1,57 +1,100 @@
 """The slides' experiments on one domain, cross-validated by sentence."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from corpora.errors import DataError
 from corpora.nsw.tags import ALPHABETIC_TAGS, TaggedSentence
 from lexnorm.nsw import letter_training
 from lexnorm.nsw.dictionary import Dictionary
+from lexnorm.nsw.domain_results import DomainResults, Outcome
 from lexnorm.nsw.examples import Example, nsw_examples, sentence_key, unknown_words_as_aswd
 from lexnorm.nsw.features import FeatureMaker
 from lexnorm.nsw.fitting import fit_cart, fit_ensemble
 from lexnorm.nsw.letter_training import letter_features, out_of_fold_features
 from lexnorm.nsw.tag_model import TagModel
-from lexnorm.nsw.token_tags import TokenTags
+from lexnorm.nsw.token_tags import TokenTags, is_alphabetic
+from lexnorm.nsw.tree_top import tree_top
 
 Predictions = dict[str, list[str]]  # system -> a tag for each example
+_DRAWN_DEPTH = 3
+_SLIDES_TOKENS = ("mb", "Grt", "NBA", "Cust")
 
 
 @dataclass(frozen=True)
 class DomainData:
     sentences: list[TaggedSentence]
     examples: list[Example]  # its NSWs
+    unknown_words: list[bool]  # for each: it is an NSW only because the dictionary lacks it
 
     @classmethod
     def of(cls, sentences: list[TaggedSentence], dictionary: Dictionary) -> "DomainData":
-        retagged = (unknown_words_as_aswd(sentence, dictionary) for sentence in sentences)
-        return cls(sentences, nsw_examples(retagged, FeatureMaker(dictionary)))
+        retagged = [unknown_words_as_aswd(sentence, dictionary) for sentence in sentences]
+        unknown_words = [
+            not own_tag
+            for sentence, changed in zip(sentences, retagged, strict=True)
+            for own_tag, tag in zip(sentence.tags, changed.tags, strict=True)
+            if tag
+        ]
+        return cls(sentences, nsw_examples(retagged, FeatureMaker(dictionary)), unknown_words)
 
     def texts(self) -> list[str]:
         return [" ".join(sentence.tokens) for sentence in self.sentences]
 
 
-def cross_validate(
-    data: DomainData, shared_lists: Mapping[str, Sequence[str]], folds: int, seed: int
+def run_experiments(
+    data: DomainData, news: DomainData, dictionary: Dictionary, folds: int, seed: int
+) -> DomainResults:
+    """`news`, which may be `data` itself, gives the LSEQ list and the tree for other domains."""
+    predictions = _cross_validate(data, news, dictionary, folds, seed)
+    if news is not data:
+        lists = letter_training.unsupervised_lists(dictionary, news.texts())
+        own = letter_features(letter_training.unsupervised(lists, data.texts()), data.examples)
+        tree = fit_cart(news.examples, out_of_fold_features(news.examples), seed)
+        predictions["across"] = _predict(tree, data.examples, own)
+    outcomes = [
+        Outcome(
+            one.context,
+            one.sentence_key,
+            one.tag,
+            is_alphabetic(one.context.token),
+            data.unknown_words[row],
+            {system: tags[row] for system, tags in predictions.items()},
+        )
+        for row, one in enumerate(data.examples)
+    ]
+    letters = out_of_fold_features(data.examples)
+    top = tree_top(fit_cart(data.examples, letters, seed), data.examples, letters, _DRAWN_DEPTH)
+    shown = letter_training.supervised(data.examples).features(_SLIDES_TOKENS).tolist()
+    return DomainResults(
+        len(data.sentences), outcomes, top, dict(zip(_SLIDES_TOKENS, shown, strict=True))
+    )
+
+
+def _cross_validate(
+    data: DomainData, news: DomainData, dictionary: Dictionary, folds: int, seed: int
 ) -> Predictions:
     """The letter models' systems tag every example, but count only on the alphabetic ones."""
+    used = sorted({example.sentence_key % folds for example in data.examples})
+    if len(used) < 2:
+        raise DataError("too few tagged sentences to cross-validate; list it under `train`")
     predictions: Predictions = {}
     texts = list(zip(map(sentence_key, data.sentences), data.texts(), strict=True))
-    for fold in range(folds):
-        held_out = [
-            row for row, one in enumerate(data.examples) if one.sentence_key % folds == fold
-        ]
+    for fold in used:
+        rows = [row for row, one in enumerate(data.examples) if one.sentence_key % folds == fold]
         train = [one for one in data.examples if one.sentence_key % folds != fold]
-        if not held_out:
-            continue
-        test = [data.examples[row] for row in held_out]
+        test = [data.examples[row] for row in rows]
         unlabelled = [text for key, text in texts if key % folds != fold]
-        unsupervised = letter_training.unsupervised(shared_lists, unlabelled)
+        lists = letter_training.unsupervised_lists(
+            dictionary, unlabelled if news is data else news.texts()
+        )
+        unsupervised = letter_training.unsupervised(lists, unlabelled)
         for system, tags in _fold_predictions(train, test, unsupervised, seed).items():
             column = predictions.setdefault(system, [""] * len(data.examples))
-            for row, tag in zip(held_out, tags, strict=True):
+            for row, tag in zip(rows, tags, strict=True):
                 column[row] = tag
     return predictions
 
@@ -62,31 +105,22 @@ def _fold_predictions(
     supervised = letter_training.supervised(train)
     frequencies = Counter(example.tag for example in train if example.is_alphabetic)
     known, unknown = out_of_fold_features(train), letter_features(supervised, test)
+    cart = fit_cart(train, known, seed)
     return {
         "baseline": [max(ALPHABETIC_TAGS, key=frequencies.__getitem__)] * len(test),
         "uniform": _likeliest(supervised.with_uniform_prior(), test),
         "unigram": _likeliest(supervised, test),
         "unsupervised": _likeliest(unsupervised, test),
         # A constant feature is never split on.
-        "cart_without_letters": predict(fit_cart(train, 0 * known, seed), test, 0 * unknown),
-        "cart": predict(fit_cart(train, known, seed), test, unknown),
-        "best": predict(fit_ensemble(train, known, seed), test, unknown),
+        "cart_without_letters": _predict(fit_cart(train, 0 * known, seed), test, 0 * unknown),
+        "cart": _predict(cart, test, unknown),
+        # Another domain's tree takes its place, except in the domain that the tree is from.
+        "across": _predict(cart, test, letter_features(unsupervised, test)),
+        "best": _predict(fit_ensemble(train, known, seed), test, unknown),
     }
 
 
-def whole_domain_tree(data: DomainData, seed: int) -> TagModel:
-    return fit_cart(data.examples, out_of_fold_features(data.examples), seed)
-
-
-def across_domains(
-    tree: TagModel, target: DomainData, shared_lists: Mapping[str, Sequence[str]]
-) -> list[str]:
-    """Another domain's tree, given the target's unsupervised letter models."""
-    letters = letter_training.unsupervised(shared_lists, target.texts())
-    return predict(tree, target.examples, letter_features(letters, target.examples))
-
-
-def predict(model: TagModel, examples: Sequence[Example], letters: np.ndarray) -> list[str]:
+def _predict(model: TagModel, examples: Sequence[Example], letters: np.ndarray) -> list[str]:
     probabilities = model.probabilities([example.features for example in examples], letters)
     return [model.tags[best] for best in probabilities.argmax(axis=1)]
 

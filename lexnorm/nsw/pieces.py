@@ -5,12 +5,13 @@ from typing import NamedTuple
 import regex
 
 _EMOTICON = regex.compile(
-    r"[<>]?[:;=][-'^o+]?(?:[)(\][/\\|*@$#]+|[DPpOoSsXx3]+)|[8B]-?\)+|\(-?[:;]|</?3+|[xX]D+|D:"
+    r"[<>]?[:;=][-'^o+]?(?:[)(\][/\\|*@$#]+|[DPpOoSsXx3]+)|[8B]-\)+|\(-?[:;]|</?3+|[xX]D+|D:"
     r"|\\[om]/|[-^>oO0T;=*][_.]+[-^<>oO0T;=*](?<!\d\.\d)|¯\\_\(ツ\)_/¯"
 )
 _OPENING = regex.compile(r"""[(\[{"“„«‘‹¿¡`]+|'(?!\d\d)""")
 _CLOSING = regex.compile(r"""(?r)(?:[)\]}"”»’›'.,;:!?…]|\[\d+\])+""")
 _WORDLIKE = regex.compile(r"[\p{L}\p{N}]")
+_UNSPACED = regex.compile(r"[^\s\ufeff]+")
 _ADDRESS = regex.compile(r"://|www\.|\w@\w")
 _EMOJI = r"\p{Extended_Pictographic}[\p{Extended_Pictographic}\p{Emoji_Modifier}\u200d\ufe0f]*"
 _SEPARATOR = regex.compile(rf"({_EMOJI}|\.{{3,}}|…|—|-{{2,}}|(?<=\p{{L}})[,;!?]+(?=\p{{L}}))")
@@ -42,10 +43,15 @@ def core_span(token: str) -> Span:
     return Span(start, closing.start() if closing else len(token))
 
 
-def token_spans(text: str) -> list[Span]:
+def line_spans(text: str) -> list[list[Span]]:
+    """The tokens of each line."""
+    return [_token_spans(text, *line.span()) for line in regex.finditer(r"[^\r\n]+", text)]
+
+
+def _token_spans(text: str, line_start: int, line_end: int) -> list[Span]:
     """Cut at spaces, and at the dashes, ellipses and emoji that people type without spaces."""
     spans = []
-    for match in regex.finditer(r"\S+", text):
+    for match in _UNSPACED.finditer(text, line_start, line_end):
         token, start = match[0], match.start()
         whole = token.isalnum() or _ADDRESS.search(token) or not _WORDLIKE.search(token)
         for piece in [token] if whole else filter(None, _SEPARATOR.split(token)):

@@ -39,7 +39,8 @@ class Trainer:
                 sentence, suspects(sentence.tokens, dictionary), self._features
             )
         ]
-        self._labelled = [example for domain in domains for example in self._sample(domain)]
+        self._sampled = {domain.name: self._sample(domain) for domain in domains}
+        self._labelled = [example for own in self._sampled.values() for example in own]
 
     def save(self, folder: Path) -> None:
         """Write a model folder's `nsw` part."""
@@ -51,8 +52,17 @@ class Trainer:
         fit_cart(examples, letters, self._seed).save(folder, "cart")
 
     def without_fold(self, held_out: int, folds: int) -> Classifier:
-        kept = [example for example in self._labelled if example.sentence_key % folds != held_out]
-        examples = self._generated + kept
+        return self._classifier(
+            [example for example in self._labelled if example.sentence_key % folds != held_out]
+        )
+
+    def without_domain(self, held_out: str) -> Classifier:
+        return self._classifier(
+            [example for name, own in self._sampled.items() if name != held_out for example in own]
+        )
+
+    def _classifier(self, labelled: list[Example]) -> Classifier:
+        examples = self._generated + labelled
         model = fit_ensemble(examples, out_of_fold_features(examples), self._seed)
         return Classifier(self._dictionary, supervised(examples), model)
 

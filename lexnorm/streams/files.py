@@ -38,14 +38,17 @@ def normalize_files(
 ) -> None:
     """`-` is standard input or output. The output is in the input's format and encoding."""
     format = open_format(layout, paths, settings.spoken)
+    with closing(_rewritten(record_batches(format, paths), format, settings, jobs)) as pieces:
+        write_pieces(pieces, output, layout.encoding)
+
+
+def record_batches(format: Format, paths: Sequence[str | Path]) -> Iterable[list[Record]]:
     named = [Path(path) for path in paths if str(path) != STANDARD_STREAM]
     for path in named:
         if not path.exists():
             raise DataError(f"cannot read {path}: there is no such file")
     on_disk = len(named) == len(paths) and all(path.is_file() for path in named)
-    grouped = (batches if on_disk else live_batches)(format.records(paths), Record.size)
-    with closing(_rewritten(grouped, format, settings, jobs)) as pieces:
-        write_pieces(pieces, output, layout.encoding)
+    return (batches if on_disk else live_batches)(format.records(paths), Record.size)
 
 
 def _rewritten(

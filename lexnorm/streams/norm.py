@@ -37,14 +37,9 @@ class NormFormat(Format):
             yield _record(message)
 
     def _rewrite(self, records: Sequence[Record], engine: Engine) -> list[str]:
-        messages = engine.normalizer.normalize_tokens(
-            [
-                [raw.strip() for raw, _ in _FIRST_TWO_COLUMNS.findall(record.spelling)]
-                for record in records
-            ]
-        )
+        messages = engine.normalizer.normalize_tokens(list(map(first_column, records)))
         return [
-            _with_second_column(record.spelling, iter(message.norm))
+            with_second_column(record.spelling, iter(message.norm))
             for record, message in zip(records, messages, strict=True)
         ]
 
@@ -54,5 +49,9 @@ def _record(lines: list[str]) -> Record:
     return Record("", source, source)
 
 
-def _with_second_column(source: str, norms: Iterator[str]) -> str:
+def first_column(record: Record) -> list[str]:
+    return [raw.strip() for raw, _ in _FIRST_TWO_COLUMNS.findall(record.spelling)]
+
+
+def with_second_column(source: str, norms: Iterator[str]) -> str:
     return _FIRST_TWO_COLUMNS.sub(lambda line: f"{line[1]}\t{next(norms)}{line[2]}", source)

@@ -18,7 +18,7 @@ from wrappers.word2vec import VectorSettings
 COMPONENTS = {
     "rerank": "pipeline.config.rerank:RerankComponent",
     "best": "lexnorm.best.settings:BestSettings",
-    "nsw": "pipeline.stages.nsw:NswSettings",
+    "nsw": "pipeline.config.nsw:NswSettings",
 }
 
 

@@ -32,3 +32,7 @@ best:
   case: keep
   forbid_slurs: true
   precomputed_types: 5000
+
+nsw:
+  domains: [starter]
+  folds: 3

@@ -42,4 +42,4 @@ def spellings(kind: str) -> list[str]:
 @cache
 def state_names() -> dict[str, str]:
     """By postal code."""
-    return {code: name for code, name in _rows("states.tsv")}
+    return {row[0]: row[1] for row in _rows("states.tsv")}

@@ -1,0 +1,13 @@
+"""Checks of what callers hand to the library."""
+
+from collections.abc import Iterable
+
+
+def checked_texts(texts: Iterable[str], name: str = "texts") -> list[str]:
+    if isinstance(texts, str):
+        raise TypeError(f"{name} must be a list of strings, not one string")
+    texts = list(texts)
+    for text in texts:
+        if not isinstance(text, str):
+            raise TypeError(f"expected a string, not {type(text).__name__}: {text!r:.40}")
+    return texts

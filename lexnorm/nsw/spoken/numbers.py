@@ -1,0 +1,82 @@
+"""The ways to say a number. Arguments are strings of ASCII digits."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+import inflect
+
+NUMBER = r"(?:(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?|\.[0-9]+)"
+SIGNED = rf"[-−+]?{NUMBER}"
+_LONGEST_CARDINAL = 15  # digits; nobody says quadrillions
+_SIGNS = {"-": "minus ", "−": "minus ", "+": "plus "}
+_DENOMINATORS = {"2": ("half", "halves"), "4": ("quarter", "quarters")}
+_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
+_ENGINE = inflect.engine()
+
+
+@lru_cache(10_000)
+def cardinal(number: str) -> str:
+    if len(number) > _LONGEST_CARDINAL:
+        return digits(number)
+    return str(_ENGINE.number_to_words(number, andword="")).replace(",", "")
+
+
+def ordinal(number: str) -> str:
+    return _ENGINE.ordinal(cardinal(number))
+
+
+def digits(number: str) -> str:
+    return " ".join(map(cardinal, number))
+
+
+def decimal(number: str) -> str:
+    """For anything that matches SIGNED."""
+    whole, _, places = number.lstrip("-−+").replace(",", "").partition(".")
+    words = [cardinal(whole)] if whole else []
+    return _SIGNS.get(number[0], "") + " ".join(words + ["point", digits(places)] * bool(places))
+
+
+def two_places(number: str) -> str:
+    """Minutes, or the end of a year: `05` is `oh five`."""
+    return f"oh {cardinal(number)}" if number[0] == "0" else cardinal(number)
+
+
+def in_pairs(number: str) -> str:
+    """As years, house numbers and model numbers are said: `1905`, `747`, `2000`."""
+    if number[0] == "0":
+        return two_places(number) if len(number) == 2 else digits(number)
+    if len(number) > 4:
+        return digits(number)
+    if len(number) < 3 or re.fullmatch(".00.", number):
+        return cardinal(number)
+    head, tail = number[:-2], number[-2:]
+    return f"{cardinal(head)} {'hundred' if tail == '00' else two_places(tail)}"
+
+
+def plural(words: str) -> str:
+    """`nineteen ninety` gives `nineteen nineties`."""
+    return re.sub("y$", "ie", words) + ("es" if words.endswith("x") else "s")
+
+
+def fraction(numerator: str, denominator: str) -> str:
+    if denominator.lstrip("0") in ("", "1"):
+        return f"{cardinal(numerator)} over {cardinal(denominator)}"
+    part = ordinal(denominator)
+    one, several = _DENOMINATORS.get(denominator, (part, part + "s"))
+    return f"{cardinal(numerator)} {one if numerator == '1' else several}"
+
+
+def with_plain_fractions(token: str) -> str:
+    """`1½` is `1 1/2`."""
+
+    def written_out(match: re.Match[str]) -> str:
+        return match[1] + " " * bool(match[1]) + unicodedata.normalize("NFKD", match[2])
+
+    return re.sub("([0-9]?)([¼-¾⅐-⅞])", written_out, token).replace("⁄", "/")
+
+
+def from_roman(numeral: str) -> str:
+    values = [_ROMAN[letter] for letter in numeral]
+    following = [*values[1:], 0]
+    return str(sum(-one if one < two else one for one, two in zip(values, following, strict=True)))

@@ -1,0 +1,110 @@
+"""Readings of letters, abbreviations and addresses. Each is None for a token it doesn't fit."""
+
+import re
+
+import regex
+
+from lexnorm.nsw.context import Context
+from lexnorm.nsw.lists.abbreviations import readings, state_names
+from lexnorm.nsw.lists.cues import cues_of
+from lexnorm.nsw.pieces import split_mixed
+from lexnorm.nsw.shapes import ROMAN
+from lexnorm.nsw.spoken import numbers, quantities
+
+_ADDRESS_SIGNS = {
+    ".": "dot",
+    "/": "slash",
+    "\\": "backslash",
+    ":": "colon",
+    "@": "at",
+    "-": "dash",
+    "_": "underscore",
+    "~": "tilde",
+    "?": "question mark",
+    "=": "equals",
+    "&": "and",
+    "#": "hash",
+    "%": "percent",
+    "+": "plus",
+}
+_SPELLED_IN_ADDRESSES = ("edu", "uk", "io", "us", "de", "eu", "ca", "au")
+
+
+def letters(place: Context) -> str | None:
+    """`NBA` is `N B A`, `CDs` is `C D's`, `AT&T` is `A T and T`."""
+    match = regex.fullmatch(r"(\p{L}[\p{L}.&/-]*?)((?<=\p{Lu}{2})s|['’]s)?", place.token)
+    if not match:
+        return None
+    said = ["and" if sign == "&" else sign.upper() for sign in match[1] if sign not in "./-"]
+    return " ".join(said) + "'s" * bool(match[2])
+
+
+def roman_cardinal(place: Context) -> str | None:
+    if not re.fullmatch(ROMAN, place.token):
+        return None
+    return numbers.cardinal(numbers.from_roman(place.token))
+
+
+def roman_ordinal(place: Context) -> str | None:
+    match = re.fullmatch(rf"({ROMAN})(['’]s)?", place.token)
+    return match and f"the {numbers.ordinal(numbers.from_roman(match[1]))}{match[2] or ''}"
+
+
+def abbreviation(place: Context) -> str | None:
+    """Of several listed readings, the neighbours choose: `St. John St.`, `5 min`, `min. 5`."""
+    token, previous, following = place.token, place.word_before, place.word_after
+    after_number = re.search("[0-9¼-¾]$", previous) is not None
+    if token in state_names() and not after_number:
+        return state_names()[token]
+    several = not re.fullmatch("1|[0-9]/[0-9]|[¼-¾]", previous)
+    if (after_number or "/" in token) and (unit := quantities.unit(token, several)):
+        return unit
+    kinds = readings(token)
+    if place.mark_after == "." and place.after:  # the period is its own
+        following = place.after[0]
+    after_name = previous[:1].isdigit() or (previous[:1].isupper() and len(place.before) > 1)
+    fitting = {
+        "label": following[:1].isdigit(),
+        "street": after_name and not (following[:1].isupper() and not _in_address(place)),
+        "title": following[:1].isupper(),
+    }
+    order = [kind for kind, fits in fitting.items() if fits]
+    order += ["month", "day", "word", "street", "state", "label", "title", "unit"]
+    kind = next((kind for kind in order if kind in kinds), None)
+    if kind is None:
+        return None
+    reading = kinds[kind][-1]
+    return reading[0].upper() + reading[1:] if token.istitle() and kind != "unit" else reading
+
+
+def _in_address(place: Context) -> bool:
+    return any(word[:1].isdigit() for word in place.before[:3]) and not any(
+        "month" in cues_of(word) for word in place.before[:3]
+    )
+
+
+def address(place: Context) -> str | None:
+    """A URL, a mail address, a path or a mention."""
+    return " ".join(map(_address_part, regex.findall(r"\p{L}+|[0-9]+|\X", place.token)))
+
+
+def _address_part(part: str) -> str:
+    if re.fullmatch("[0-9]+", part):
+        return numbers.digits(part)
+    if part.lower() in _SPELLED_IN_ADDRESSES or re.fullmatch("(?i)[b-df-hj-np-tv-xz]+", part):
+        return " ".join(part.upper())
+    return _ADDRESS_SIGNS.get(part, part)
+
+
+def hashtag(place: Context) -> str | None:
+    if not re.fullmatch(r"#\w+", place.token):
+        return None
+    parts = [place.token[start:end] for start, end in split_mixed(place.token)[1:]]
+    said = [numbers.in_pairs(part) if re.fullmatch("[0-9]+", part) else part for part in parts]
+    opening = "number" if place.token[1:].isdecimal() else "hashtag"
+    return " ".join([opening, *(part for part in said if part != "_")])
+
+
+def without_marks(place: Context) -> str | None:
+    """`*really*` is `really`."""
+    return place.token.strip("*_~") if regex.fullmatch(r"[*_~]*\p{L}+[*_~]*", place.token) else None

@@ -1,0 +1,104 @@
+"""The saved classifier on running text, and the spoken forms."""
+
+from collections import Counter, defaultdict
+
+from corpora.nsw.tags import STANDARD, TAGS
+from lexnorm.nsw.held_out import Confusions, HeldOutScores
+from lexnorm.nsw.spoken.agreement import Reading
+from pipeline.report.blocks import Column, ErrorList, HeatMap, Mistake, Row, Section, Table, Text
+
+_MEASURES = {"right": "Tagged right", "found": "Found", "false_alarms": "False alarms"}
+
+
+def saved_sections(scores: HeldOutScores) -> list[Section]:
+    spoken = [_spoken_section(scores.readings)] if scores.readings else []
+    return [_classifier_section(scores), *spoken]
+
+
+def _percent(count: int, total: int) -> float | None:
+    return 100 * count / total if total else None
+
+
+def _classifier_section(scores: HeldOutScores) -> Section:
+    columns = [Column("nsws", "NSWs")] + [
+        Column(f"{prefix}_{key}", label, group, 1)
+        for prefix, group in (("fold", "Sentences held out"), ("domain", "Domain held out"))
+        for key, label in _MEASURES.items()
+    ]
+    rows = [
+        Row(name, name, [_nsws(own), *_figures(own), *_figures(scores.by_domain[name])])
+        for name, own in scores.by_fold.items()
+    ]
+    note = (
+        "Tagged right and found are shares of the NSWs. False alarms are standard tokens that got "
+        "a tag; where labels come from a rule, some of them are NSWs that the rule missed."
+    )
+    title = "Finding and tagging NSWs in running text (%)"
+    method = (
+        "The saved classifier is one ensemble for all domains, and must find the NSWs itself. It "
+        "learns from the domains and from generated sentences. Labels are brought to common "
+        "conventions first, and those that can't be are left out, so these figures do not compare "
+        "with the slides' tables. The last three columns are the better guide to new text."
+    )
+    table = Table("running_text", title, columns, rows, "Domain", note, main=True)
+    return Section("nsw_saved", "The saved classifier", [Text(method), table, _pooled(scores)])
+
+
+def _nsws(confusions: Confusions) -> int:
+    return sum(row.total() for gold, row in confusions.items() if gold)
+
+
+def _figures(confusions: Confusions) -> list[float | None]:
+    nsws, standard = _nsws(confusions), confusions.get(STANDARD, Counter())
+    right = sum(row[gold] for gold, row in confusions.items() if gold)
+    missed = sum(row[STANDARD] for gold, row in confusions.items() if gold)
+    false_alarms = _percent(standard.total() - standard[STANDARD], standard.total())
+    return [_percent(right, nsws), _percent(nsws - missed, nsws), false_alarms]
+
+
+def _pooled(scores: HeldOutScores) -> HeatMap:
+    pooled: Confusions = defaultdict(Counter)
+    for confusions in scores.by_fold.values():
+        for gold, row in confusions.items():
+            pooled[gold] += row
+    tags = [*TAGS, STANDARD]
+    return HeatMap(
+        "confusions",
+        "Confusions over all domains, sentences held out",
+        [tag or "standard" for tag in tags],
+        [[pooled[gold][predicted] for predicted in tags] for gold in tags],
+    )
+
+
+def _spoken_section(readings: list[Reading]) -> Section:
+    by_class: dict[str, list[Reading]] = defaultdict(list)
+    for reading in readings:
+        by_class[reading.semiotic_class].append(reading)
+    groups = [(name, name, by_class[name]) for name in sorted(by_class)]
+    groups += [
+        ("changed", "Tokens not read as written", [one for one in readings if one.needs_change]),
+        ("all", "All tokens", readings),
+    ]
+    rows = [
+        Row(
+            key, label, [len(own), _percent(sum(one.agrees for one in own), len(own))], key != label
+        )
+        for key, label, own in groups
+    ]
+    columns = [Column("tokens", "Tokens"), Column("agreement", "Agreement", decimals=1)]
+    note = (
+        "The whole reading must match, apart from case, punctuation, pauses and o / oh / zero. The "
+        "tags come from a classifier that did not train on the sentence. The normalizer is not run."
+    )
+    caveat = (
+        "sproat2016's readings are those of a rule-based system, not of people. Some disagreement "
+        "is style: it spells out URLs letter by letter, and respells British words."
+    )
+    mistakes = [
+        Mistake(one.semiotic_class, one.written, one.theirs, one.ours)
+        for one in readings
+        if not one.agrees
+    ]
+    table = Table("agreement", "Agreement with sproat2016 (%)", columns, rows, "Class", note)
+    errors = ErrorList("disagreements", "Disagreements", mistakes)
+    return Section("spoken", "Spoken forms", [Text(caveat, caveat=True), table, errors])

@@ -1,0 +1,99 @@
+"""The measurements of the classifier of non-standard words, and their sections of the report."""
+
+from pathlib import Path
+from typing import Any
+
+from corpora.errors import DataError
+from pipeline.engine.stage import Label, Stage
+from pipeline.stages.nsw import NswData, NswDictionary, read_domain, read_domains, training_inputs
+
+_SPOKEN_DOMAIN = "sproat2016"  # the only one that has readings
+
+
+class NswCrossValidation(Stage):
+    """Runs the slides' experiments on one domain."""
+
+    domain = Label("The domain's name, or its file's")
+
+    def requires(self) -> dict[str, Any]:
+        return {
+            "dictionary": self.stage(NswDictionary),
+            "data": self.stage(NswData, domain=self.domain),
+            "news": self.stage(NswData, domain=self.config.nsw.domains[0].label),
+        }
+
+    def settings(self) -> Any:
+        nsw = self.config.nsw
+        own = nsw.sources()[self.domain]
+        return {"domain": own, "news": nsw.domains[0], "folds": nsw.folds, "seed": nsw.seed}
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        from lexnorm.nsw.cross_validation import DomainData, run_experiments
+        from lexnorm.nsw.dictionary import Dictionary
+
+        dictionary = Dictionary.load(inputs["dictionary"])
+        own = read_domain(settings["domain"], inputs["data"])
+        data = news = DomainData.of(own.sentences(), dictionary)
+        if settings["domain"] != settings["news"]:
+            sentences = read_domain(settings["news"], inputs["news"]).sentences()
+            news = DomainData.of(sentences, dictionary)
+        try:
+            results = run_experiments(data, news, dictionary, settings["folds"], settings["seed"])
+        except DataError as error:
+            raise DataError(f"{own.name}: {error}") from None
+        results.save(out)
+
+
+class NswSlidesSection(Stage):
+    """Sets every table of the slides beside ours."""
+
+    def requires(self) -> dict[str, Any]:
+        names = self.config.nsw.measured()
+        return {name: self.stage(NswCrossValidation, domain=name) for name in names}
+
+    def settings(self) -> Any:
+        return {"domains": self.config.nsw.measured(), "folds": self.config.nsw.folds}
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        from lexnorm.nsw.domain_results import DomainResults
+        from pipeline.report.sections.nsw import slides_section
+
+        results = {name: DomainResults.load(folder) for name, folder in inputs.items()}
+        domains = [source.open() for source in settings["domains"].values()]
+        slides_section(domains, results, settings["folds"]).save(out / "section.json")
+
+
+class NswSavedScores(Stage):
+    """Retrains the saved classifier without each fold and each domain, and tags what it lacked."""
+
+    memory_gb = 2
+
+    def requires(self) -> dict[str, Any]:
+        return training_inputs(self)
+
+    def settings(self) -> Any:
+        nsw = self.config.nsw
+        return {"domains": nsw.sources(), "folds": nsw.folds, "seed": nsw.seed}
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        from corpora.nsw.domains import spoken_sentences
+        from lexnorm.nsw.dictionary import Dictionary
+        from lexnorm.nsw.held_out import score_held_out
+
+        spoken = spoken_sentences() if _SPOKEN_DOMAIN in settings["domains"] else []
+        dictionary, domains = Dictionary.load(inputs["dictionary"]), read_domains(inputs, settings)
+        score_held_out(dictionary, domains, spoken, settings["folds"], settings["seed"]).save(out)
+
+
+class NswSavedSection(Stage):
+    """Reports the saved classifier on running text, and the spoken forms."""
+
+    def requires(self) -> dict[str, Any]:
+        return {"scores": self.stage(NswSavedScores)}
+
+    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+        from lexnorm.nsw.held_out import HeldOutScores
+        from pipeline.report.sections.nsw_saved import saved_sections
+
+        for number, section in enumerate(saved_sections(HeldOutScores.load(inputs["scores"]))):
+            section.save(out / f"section{number}.json")

@@ -1,0 +1,44 @@
+"""Find the non-standard words of a text, and say what kind each is.
+
+formats:
+  text   prints line, start, end, token, tag and probability for each word
+  norm   reads a token a line, and writes token<TAB>TAG; no tag for a standard word
+  jsonl  adds the field "nsws" to each object
+
+examples:
+  echo "NATO met the NBA at 10:30" | lexnorm classify --model work/starter/model
+  lexnorm classify tokens.norm --model DIR -o tagged.norm
+  lexnorm classify chat.jsonl --model DIR --column body --method cart
+"""
+
+import argparse
+
+from corpora.textfile import STANDARD_STREAM
+from lexnorm.streams.layout import Layout
+from tools import options
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="*", metavar="FILE", help="default: standard input")
+    options.add_model(parser)
+    options.add_output(parser)
+    parser.add_argument(
+        "--format", choices=("text", "norm", "jsonl"), help="default: by extension, else text"
+    )
+    parser.add_argument("--column", metavar="NAME", help="field with the text (default: text)")
+    parser.add_argument(
+        "--method",
+        choices=("best", "cart"),
+        default="best",
+        help="the ensemble, or the single decision tree (default: best)",
+    )
+    options.add_encoding(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from lexnorm.nsw.classifier import Classifier
+    from lexnorm.nsw.files import classify_files
+
+    classifier = Classifier.load(options.model_path(args), args.method)
+    layout = Layout(args.format, args.column, encoding=args.encoding)
+    classify_files(args.files or [STANDARD_STREAM], args.output, layout, classifier)
