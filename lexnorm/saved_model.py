@@ -42,6 +42,8 @@ class SavedModel:
 
     def __init__(self, path: str | Path) -> None:
         self.path = Path(path).expanduser().resolve()
+        if (self.path / "model" / _LIST).is_file():  # the folder of a run's results
+            self.path /= "model"
         try:
             record = json.loads(self._list().read_bytes())
             version = int(record["format"])

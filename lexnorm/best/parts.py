@@ -27,6 +27,10 @@ class Conventions:
     forbidden: list[str]
     replacements: dict[str, str]
 
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        return cls(**json.loads((folder / "conventions.json").read_bytes()))
+
 
 @dataclass
 class Parts:
@@ -57,6 +61,6 @@ class Parts:
             gate,
             context_ranker,
             Memory.load(folder / "memory.json"),
-            Conventions(**json.loads((folder / "conventions.json").read_bytes())),
+            Conventions.load(folder),
             Recaser.load(recaser) if recaser.exists() else None,
         )

@@ -1,0 +1,143 @@
+"""The two experiments that `lexnorm train` writes: one to be scored, and one on all the data."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from corpora.datasets import Dataset, dataset, dataset_names
+from corpora.errors import DataError
+from corpora.labelled_layout import labelled_format
+from lexnorm.saved_model import SavedModel
+
+Document = dict[str, Any]
+
+_HANDS = 5
+# With fewer items than this, a held-out fifth would say nothing, or be empty.
+_LEAST_ITEMS = 10
+_UNBROKEN_TOKENS = 1000
+# Above this many bytes of text, n-grams seen once only slow the model's loading.
+_LARGE_TEXT = 20_000_000
+
+
+@dataclass(frozen=True)
+class OwnData:
+    labelled: Sequence[str] = ()
+    unlabelled: Sequence[str] = ()
+    language: str | None = None
+    adapt: Path | None = None
+    word_list: Path | None = None
+    pronunciations: Path | None = None
+    format: str | None = None
+    encoding: str = "utf-8"
+    column: str | None = None
+    seed: int = 1
+
+    def experiments(self) -> tuple[Document, Document]:
+        """The experiment with a held-out part, and the one that makes the model."""
+        if not self.labelled and (self.adapt or not self.unlabelled):
+            wanted = (
+                "--labelled FILE" if self.adapt else "--labelled FILE, --unlabelled FILE or both"
+            )
+            raise DataError(f"there is nothing to learn from; give {wanted}")
+        base = SavedModel(self.adapt) if self.adapt else None
+        own = [self._labelled_source(name) for name in self.labelled]
+        earlier = _sources_of(base) if base else []
+        final: Document = {
+            "description": "a normalizer trained on your data",
+            "language": self._language(base),
+            "seed": self.seed,
+            "train": own + earlier,
+            **self._text(),
+            **({"resources_from": str(base.path)} if base else {}),
+            "best": _adapted_settings(base, len(own)) if base else {},
+        }
+        train, tests = _held_out(own)
+        return final | {"train": train + earlier, "tests": tests}, final
+
+    def _language(self, base: SavedModel | None) -> Document:
+        if base and self.language not in (None, base.language):
+            raise DataError(f"{base.path} is for the language {base.language}, not {self.language}")
+        files = {"word_list": self.word_list, "pronunciations": self.pronunciations}
+        return {
+            "code": base.language if base else self.language or "en",
+            **{key: str(path.absolute()) for key, path in files.items() if path},
+        }
+
+    def _labelled_source(self, name: str) -> Document:
+        if name in dataset_names():
+            return {"name": name}
+        path = _existing(name)
+        format = self.format or labelled_format(path, self.encoding)
+        return _without_defaults(path, format=format, encoding=self.encoding)
+
+    def _text(self) -> Document:
+        sources = [
+            {"name": name}
+            if name in dataset_names()
+            else _without_defaults(_existing(name), encoding=self.encoding, column=self.column)
+            for name in self.unlabelled
+        ]
+        sizes = (Path(it["path"]).stat().st_size if "path" in it else _LARGE_TEXT for it in sources)
+        pruning = {"language_model": {"min_counts": [1, 2, 2]}} if sum(sizes) >= _LARGE_TEXT else {}
+        return {"unlabelled": sources, **pruning} if sources else {}
+
+
+def _existing(name: str) -> Path:
+    path = Path(name).expanduser().absolute()
+    if not path.is_file():
+        dataset(name)  # raises, with a hint
+    return path
+
+
+def _without_defaults(path: Path, **options: str | None) -> Document:
+    given = {key: value for key, value in options.items() if value not in (None, "utf-8")}
+    return {"path": str(path), **given}
+
+
+def _sources_of(base: SavedModel) -> list[Document]:
+    """What the model learnt from."""
+    formats = {".norm": "norm", ".tsv": "pairs"}
+    files = sorted(base.part("labels").iterdir(), key=lambda path: path.stem != "leading")
+    return [{"path": str(path), "format": formats[path.suffix]} for path in files]
+
+
+def _adapted_settings(base: SavedModel, own_sets: int) -> Document:
+    from lexnorm.best.parts import Conventions
+
+    conventions = Conventions.load(base.part("best"))
+    return {
+        "leading_sets": own_sets,
+        "generators": conventions.generators,
+        "forbid_slurs": bool(conventions.forbidden),
+    }
+
+
+def _opened(source: Document) -> Dataset:
+    place = source.get("name") or Path(source["path"])
+    return dataset(place, source.get("format"), source.get("encoding", "utf-8"))
+
+
+def _held_out(sources: Sequence[Document]) -> tuple[list[Document], Document]:
+    """A fifth of each set of messages is held out; of pair lists, only if there is nothing else."""
+    opened = [_opened(source) for source in sources]
+    kind = "messages" if any(data.kind == "messages" for data in opened) else "pairs"
+    train, tests = [], {}
+    for number, (source, data) in enumerate(zip(sources, opened, strict=True), 1):
+        if data.kind == kind and _can_spare_a_part(data):
+            name = re.sub(r"\W+", "-", source.get("name") or Path(source["path"]).stem).strip("-")
+            tests[f"{name}-{number}" if name in tests else name or "held-out"] = {
+                "data": source | {"part": f"{_HANDS}/{_HANDS}"},
+                "task": "words" if kind == "pairs" else "messages",
+            }
+            source = source | {"part": f"1-{_HANDS - 1}/{_HANDS}"}
+        train.append(source)
+    return train, tests
+
+
+def _can_spare_a_part(data: Dataset) -> bool:
+    messages = data.messages()
+    if data.kind == "pairs":
+        return len(data.pairs()) >= max(_LEAST_ITEMS, len(messages) / 2)
+    return len(messages) >= _LEAST_ITEMS or sum(len(it.raw) for it in messages) > _UNBROKEN_TOKENS
