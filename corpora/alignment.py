@@ -11,6 +11,8 @@ _MAX_MERGE = 8
 _BAND = 6  # how far the two sides may drift apart, beyond their difference in length
 _GAP_COST = 1.0
 _PIECE_COST = 0.3
+_MATCH_COST = -0.5  # a reward, or `store` could become `to the` beside an added `store`
+_SYMBOL_COST = 1.2  # `&` may be `and`, but only where nothing else fits
 _MIN_MERGE_SIMILARITY = 0.7
 
 
@@ -54,7 +56,7 @@ def _steps(source: list[str], target: list[str]) -> Iterator[tuple[int, int, flo
         return
     token, word = source[0], target[0]
     if token == word:
-        yield 1, 1, 0.0
+        yield 1, 1, _MATCH_COST
         return
     yield 1, 1, _rewrite_cost(token, word)
     for count in range(2, len(target) + 1):
@@ -78,6 +80,6 @@ def _is_word(token: str) -> bool:
 def _rewrite_cost(token: str, word: str) -> float:
     shared = LCSseq.similarity(token, word)
     if not shared and _is_word(token) != _is_word(word):
-        return 1.8 * _GAP_COST  # `&` may be `and`, but only where nothing else fits
+        return _SYMBOL_COST
     # Noisy spellings mostly drop letters, so a raw letter that is lost counts for more.
     return 1.0 - 0.6 * shared / max(len(token), 1) - 0.3 * shared / max(len(word), 1)

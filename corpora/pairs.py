@@ -8,7 +8,7 @@ from pathlib import Path
 
 from corpora.headers import Columns, labelled_columns
 from corpora.message import Pair
-from corpora.table import Row, check_width, read_rows
+from corpora.table import Row, check_quotes, check_width, read_rows
 from corpora.textfile import atomic_output, extension, line_error, tidy
 
 logger = logging.getLogger(__name__)
@@ -46,7 +46,12 @@ def _numbered_pairs(path: str | Path, encoding: str, dialect: str) -> Iterator[t
         raise line_error(path, first.line, f"expected noisy and standard text, {between} between")
     header = labelled_columns(first.cells)
     columns = header or Columns(0, 1, 2)
+    only_titles = not header
     for row in rows if header else chain([first], rows):
+        if only_titles and labelled_columns(row.cells):
+            raise line_error(path, row.line, "this is the header; remove the rows above it")
+        only_titles = only_titles and not row.cell(1).strip()
+        check_quotes(path, first, row)
         if header:
             check_width(path, first, row)
         elif any(map(str.strip, row.cells[3:])):

@@ -90,8 +90,8 @@ def _csv_rows(path: str | Path, lines: Iterable[str], number: int, delimiter: st
 def find_column(path: str | Path, header: Row, name: str | None) -> int:
     """The column called `name`; without a name, the only column or the one called `text`."""
     names = [tidy(cell) for cell in header.cells]
-    # Several words are more likely a first message than a header.
-    if name is None and len(names) == 1 and len(names[0].split()) == 1:
+    # Anything else is more likely a first message, or cells with another delimiter.
+    if name is None and len(names) == 1 and re.fullmatch(r"[\w.-]+", names[0]):
         return 0
     wanted = tidy(name or "text")
     found = [index for index, cell in enumerate(names) if cell == wanted] or [
@@ -101,6 +101,8 @@ def find_column(path: str | Path, header: Row, name: str | None) -> int:
         return found[0]
     problem = f"{len(found)} columns are" if found else "no column is"
     cause = f"{problem} called {wanted!r}; name the column with the text, of: {listing(names)}"
+    if sum(map(bool, names)) == 1:
+        cause += f". The first row must be the header, with {header.delimiter!r} between its cells"
     raise line_error(path, header.line, cause)
 
 
@@ -114,7 +116,11 @@ def check_width(path: str | Path, header: Row, row: Row) -> None:
     if any(map(str.strip, row.cells[width:])):
         cause = f"{len(row.cells)} cells, but line {header.line} has {width}"
         raise line_error(path, row.line, f"{cause}; quote a cell that holds {row.delimiter!r}")
-    if len(row.cells) < width and row.delimiter == "\t" and row.source.count('"') % 2:
+    check_quotes(path, header, row)
+
+
+def check_quotes(path: str | Path, first: Row, row: Row) -> None:
+    if len(row.cells) < len(first.cells) and row.delimiter == "\t" and row.source.count('"') % 2:
         cause = "a quoted cell runs over several lines, which TSV cannot hold; read it as CSV"
         raise line_error(path, row.line, cause)
 

@@ -85,6 +85,11 @@ def test_a_table_of_unknown_columns_is_not_taken_for_text(saved):
         list(saved("a.csv", "id,body\n1,c u\n").texts())
 
 
+def test_a_first_row_with_another_delimiter_is_not_taken_for_a_header(saved):
+    with pytest.raises(DataError, match=r"must be the header, with '\\t' between"):
+        list(saved("a.tsv", "id,text\n1,c u\n").texts())
+
+
 def test_sentiment140_is_cleaned(saved):
     rows = '0,"a &amp;lt;3, b &amp; c&nothing "\n4,itï¿½s\n4,cafÃ©\n0,café\n4,café\n'
     texts = saved("a.csv", rows, format="sentiment140").texts()
@@ -108,6 +113,8 @@ def test_abbreviated_sentences(saved):
         ("a.norm", None, "u\tOOV\tyou\n", "line 1: 3 columns"),
         ("a.csv", None, 'u,you\nr,"are\nb,be\n', "line 2: a quoted cell is not closed"),
         ("a.csv", None, "u,you\nok,well, fine\n", "line 2: expected a count"),
+        ("a.csv", None, "My list,\n,\nnoisy,standard\nu,you\n", "line 3: this is the header"),
+        ("a.tsv", None, 'u\tyou\n"r\nu"\tare you\n', "line 2: a quoted cell runs over"),
         ("a.tsv", "pairs", "u you\n", "line 1: expected noisy and standard"),
         ("a.txt", "han", "2\nu\tOOV\tyou\n", "line 1: the file ends"),
         ("a.txt", "liu", "u | you\n", "line 1: expected a count"),
