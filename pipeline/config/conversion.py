@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, Literal, NoReturn
 
 from corpora.errors import DataError
-from pipeline.config.document import TRUTH, Word
+from pipeline.config.document import NOTHING, TRUTH, Word
 
 
 @dataclass(frozen=True)
@@ -66,9 +66,11 @@ def convert(kind: Any, value: Any, place: Place) -> Any:
 
 
 def as_mapping(value: Any, place: Place) -> dict[Word, Any]:
-    if value != "" and not isinstance(value, dict):
+    if value in NOTHING:
+        return {}
+    if not isinstance(value, dict):
         place.refuse(f"expected `key: value` lines, not {value!r}", value)
-    return value or {}
+    return value
 
 
 def convert_fields(kind: Any, value: Any, place: Place, **ready: Any) -> Any:
@@ -101,7 +103,7 @@ def _field(field: dataclasses.Field[Any], kind: Any, value: Any, place: Place) -
 
 def _first_fitting(kinds: tuple[Any, ...], value: Any, place: Place) -> Any:
     textual = str in kinds or Path in kinds
-    if types.NoneType in kinds and (value == "" or (not textual and value in ("null", "none"))):
+    if types.NoneType in kinds and (value == "" or (not textual and value in (*NOTHING, "none"))):
         return None
     *others, last = (kind for kind in kinds if kind is not types.NoneType)
     for kind in others:

@@ -13,6 +13,9 @@ from corpora.textfile import read_lines
 _IDENTIFYING_KEYS = {"name", "path", "code"}
 TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
+# How programs write a key without a value. Where a word is expected, these stay words.
+NOTHING = ("", "null", "~")
+
 
 class Word(str):
     """A scalar that knows where it was written, and so what its paths are relative to."""

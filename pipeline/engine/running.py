@@ -20,7 +20,7 @@ from pipeline.engine.worker import Worker
 
 _DEFAULTS = {
     # Stages have locks of their own, and Luigi's would turn the second person away.
-    "core": {"log_level": "WARNING", "no_lock": "true", "rpc-retry-wait": "5"},
+    "core": {"log_level": "WARNING", "no_lock": "true", "rpc_retry_wait": "5"},
     "retcode": dict.fromkeys(
         ("task_failed", "missing_data", "scheduling_error", "not_run", "already_running"), "1"
     ),
@@ -87,6 +87,8 @@ def configure_luigi() -> None:
         for option, value in options.items():
             if not config.has_option(section, option):
                 config.set(section, option, value)
+    # Luigi's scheduler client reads these, and yet its `core` warns that nothing does.
+    luigi.interface.core.ignore_unconsumed |= {"rpc_retry_wait", "rpc_retry_attempts"}
     logging.getLogger("luigi-interface").addFilter(_is_news)
     luigi.interface._WorkerSchedulerFactory = _Factory  # type: ignore[misc]
 

@@ -64,7 +64,7 @@ def test_a_worker_takes_over_from_a_dead_one(lab, lmplz, luigid):
 
 def test_a_luigid_that_does_not_answer_is_named(empty, unused_address):
     url = "http://{}:{}".format(*unused_address.getsockname())
-    (empty.folder / "luigi.cfg").write_text("[core]\nrpc-retry-attempts = 1\n")
+    (empty.folder / "luigi.cfg").write_text("[core]\nrpc_retry_attempts = 1\n")
     run = empty.luigi("FullExperiment", "--scheduler-url", url).ends(1)
     assert run.last_line == f"error: no luigid answers at {url}"
 
