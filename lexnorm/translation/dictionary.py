@@ -15,7 +15,9 @@ from lexnorm.translation.rules import END, START, PhoneAlphabet
 from lexnorm.vocabulary import Vocabulary
 from wrappers.openfst import Graph, Lattice
 
-_WIDTH = 600  # hypotheses of one length that the search follows
+_WIDTH = 50  # hypotheses of one stack that the search follows
+_STACK_SPACING = 1e4  # more than any two totals differ by
+_NEARLY_FREE = 0.01  # what pushing leaves on a state's best arc
 _CODE_POINTS = 0x110000
 
 
@@ -64,8 +66,13 @@ class Dictionary:
     def _search(
         self, graph: Graph, weight: float, beam: float, wanted: int
     ) -> list[tuple[int, float]]:
-        """All hypotheses grow by one symbol a step. A total is a cost plus its weighted outlook."""
+        """All hypotheses grow by one symbol a step. A total is a cost plus its weighted outlook.
+
+        As in Moses, only those that have about as much left to do compete. Else the ones that
+        insert symbols and read nothing would crowd out the rest.
+        """
         bits, sizes = _bits(graph.code_points), np.diff(graph.offsets)
+        stacks = _ending_lengths(graph)
         nodes, states, costs = np.array([0]), np.array([graph.start]), np.array([0.0])
         finished: list[tuple[float, int, float]] = []
         ceiling = math.inf
@@ -81,7 +88,9 @@ class Dictionary:
             nodes, arcs = self._children[rows[real]], arcs[real]
             states, costs = graph.next_states[arcs], costs[parents[real]] + graph.costs[arcs]
             totals = costs + weight * self._outlooks[nodes]
-            kept = _best_distinct(totals, nodes * len(sizes) + states, ceiling)
+            (kept,) = (totals <= ceiling).nonzero()
+            keys = nodes[kept] * len(sizes) + states[kept]
+            kept = kept[_best_of_each_stack(totals[kept], keys, stacks[states[kept]])]
             ended = kept[sizes[states[kept]] == 0]
             finished += zip(*(a[ended].tolist() for a in (totals, nodes, costs)), strict=True)
             finished = sorted(finished)[:wanted]
@@ -96,13 +105,24 @@ def _bits(code_points: np.ndarray) -> np.ndarray:
     return 1 << code_points % 63
 
 
-def _best_distinct(totals: np.ndarray, keys: np.ndarray, ceiling: float) -> np.ndarray:
-    """The rows with the lowest totals, one for each key."""
-    if len(totals) > 2 * _WIDTH:
-        ceiling = min(ceiling, np.partition(totals, 2 * _WIDTH)[2 * _WIDTH])
-    (rows,) = (totals <= ceiling).nonzero()
-    rows = rows[totals[rows].argsort(kind="stable")]
-    return rows[np.sort(np.unique(keys[rows], return_index=True)[1])[:_WIDTH]]
+def _ending_lengths(graph: Graph) -> np.ndarray:
+    """How many symbols the best path from each state has."""
+    sizes = np.diff(graph.offsets)
+    owners = np.repeat(np.arange(len(sizes)), sizes)
+    (best,) = (graph.costs < _NEARLY_FREE).nonzero()
+    following, lengths = np.arange(len(sizes)), np.zeros(len(sizes))
+    following[owners[best]], lengths[owners[best]] = graph.next_states[best], 1
+    for _ in range(len(sizes).bit_length()):  # each round looks twice as far
+        lengths, following = lengths + lengths[following], following[following]
+    return lengths
+
+
+def _best_of_each_stack(totals: np.ndarray, keys: np.ndarray, stacks: np.ndarray) -> np.ndarray:
+    """The rows with a stack's lowest totals, one for each key."""
+    rows = (stacks * _STACK_SPACING + totals).argsort(kind="stable")
+    ordered = stacks[rows]
+    rows = rows[np.arange(len(rows)) - ordered.searchsorted(ordered) < _WIDTH]
+    return rows[np.unique(keys[rows], return_index=True)[1]]
 
 
 @lru_cache(maxsize=1)
