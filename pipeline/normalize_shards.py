@@ -1,6 +1,5 @@
 """`lexnorm normalize` as Luigi tasks: one per shard, for any number of workers and machines."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import asdict
 from functools import cache
@@ -8,19 +7,21 @@ from pathlib import Path
 from typing import Any
 
 import luigi
-from luigi.cmdline_parser import CmdlineParser
 
 from corpora.catalogue import file_checksum
 from corpora.errors import DataError
-from corpora.textfile import atomic_output
-from lexnorm.errors import ModelError
+from lexnorm.generators import generator_names
 from lexnorm.streams.engine import EngineSettings
 from lexnorm.streams.files import open_format, write_pieces
 from lexnorm.streams.format import Format, Record
 from lexnorm.streams.layout import Layout
 from lexnorm.streams.shards import joined_results, rewrite_shard, split_records
 from pipeline.engine.code import code_of
+from pipeline.engine.execution import say
 from pipeline.engine.keys import digest
+from pipeline.engine.manifest import read_record, write_record
+from pipeline.engine.store import locked, store_at
+from pipeline.engine.task import OwnTask, plain_refusals
 
 _MAX_SHARDS = 200  # splitting and joining hold all of them open
 
@@ -36,7 +37,8 @@ def _checksum_at(path: Path, *_state: int) -> str:
     return file_checksum(path)
 
 
-class _CorpusTask(luigi.Task):
+class _CorpusTask(OwnTask):
+    key: Any  # what `_current_key` was when the run began
     input_file = luigi.Parameter(description="The corpus; .gz works")
     model = luigi.Parameter(description="A saved model's folder")
     output_file = luigi.Parameter(description="Where the normalized corpus goes")
@@ -80,56 +82,88 @@ class _CorpusTask(luigi.Task):
         """A hash of all that the result depends on, and of where it goes."""
         model = Path(self.model)
         model_files = sorted(path for path in model.rglob("*") if path.is_file())
-        code = code_of((), ("lexnorm.streams.files", "lexnorm.streams.shards"))
+        generators = [f"lexnorm.generators.{name}" for name in generator_names()]
+        code = code_of((), ("lexnorm.streams.files", "lexnorm.streams.shards", *generators))
         return digest(
             [
                 _checksum(Path(self.input_file)),
                 {path.relative_to(model).as_posix(): _checksum(path) for path in model_files},
                 asdict(self._settings()) | {"model": None},
                 asdict(self._format().layout),
-                [self.shards, self.output_file, code.sources, code.versions],
+                [self.shards, str(Path(self.output_file).resolve()), code.sources, code.versions],
             ]
         )[:20]
 
-    def _folder(self, key: str) -> Path:
-        return Path(self.workdir, "normalized", key)
+    @property
+    def _folder(self) -> Path:
+        return store_at(self.workdir).workdir / "normalized" / self.key
 
-    def _pieces(self, key: str, kind: str) -> list[Path]:
-        return [self._folder(key) / f"{number}.{kind}.jsonl" for number in range(self.shards)]
+    def _pieces(self, kind: str) -> list[Path]:
+        return [self._folder / f"{number}.{kind}.jsonl" for number in range(self.shards)]
 
-    def _check_unchanged(self, key: str) -> None:
-        if key != self._current_key():
+    @property
+    def _receipt(self) -> Path:
+        return self._folder / "done.json"
+
+    def _check_unchanged(self) -> None:
+        if self.key != self._current_key():
             raise DataError("the input, the model or a word list changed meanwhile; run it again")
 
+    def _is_written(self) -> bool:
+        receipt, target = read_record(self._receipt), Path(self.output_file)
+        return bool(receipt and target.exists() and receipt["sha256"] == _checksum(target))
 
-class SplitCorpus(_CorpusTask):
-    key = luigi.Parameter()
-
-    def output(self) -> list[luigi.LocalTarget]:
-        return [luigi.LocalTarget(path) for path in self._pieces(self.key, "raw")]
+    def _work(self) -> None:
+        raise NotImplementedError
 
     def run(self) -> None:
+        """Under a lock, since two people may start the same job with no scheduler between them."""
+        store = store_at(self.workdir)
+        store.workdir.mkdir(parents=True, exist_ok=True)
+        store.join_group()
+        self._folder.mkdir(parents=True, exist_ok=True)
+        store.share(self._folder.parent)
+        with locked(self._folder / f"{self.label}.lock"):
+            if not self.complete():
+                say(f"running  {self.label}")
+                self._work()
+
+
+class _Step(_CorpusTask):
+    key = luigi.Parameter(description="Set by NormalizeCorpus")
+
+    def complete(self) -> bool:
+        return super().complete() or self._is_written()
+
+
+class SplitCorpus(_Step):
+    def output(self) -> list[luigi.LocalTarget]:
+        return [luigi.LocalTarget(path) for path in self._pieces("raw")]
+
+    def _work(self) -> None:
         def records() -> Iterator[Record]:
             yield from self._format().records([self.input_file])
-            self._check_unchanged(self.key)
+            self._check_unchanged()
 
-        self._folder(self.key).mkdir(parents=True, exist_ok=True)
-        split_records(records(), self._pieces(self.key, "raw"))
+        split_records(records(), self._pieces("raw"))
 
 
-class NormalizeShard(_CorpusTask):
-    key = luigi.Parameter()
-    number = luigi.IntParameter()
+class NormalizeShard(_Step):
+    number = luigi.IntParameter(description="Counted from 0")
+
+    @property
+    def label(self) -> str:
+        return f"NormalizeShard({self.number + 1} of {self.shards})"
 
     def requires(self) -> SplitCorpus:
         return self.clone(SplitCorpus)
 
     def output(self) -> luigi.LocalTarget:
-        return luigi.LocalTarget(self._pieces(self.key, "normalized")[self.number])
+        return luigi.LocalTarget(self._pieces("normalized")[self.number])
 
-    def run(self) -> None:
-        self._check_unchanged(self.key)
-        shard = self._pieces(self.key, "raw")[self.number]
+    def _work(self) -> None:
+        self._check_unchanged()
+        shard = self._pieces("raw")[self.number]
         rewrite_shard(shard, Path(self.output().path), self._format(), self._settings())
 
 
@@ -138,12 +172,11 @@ class NormalizeCorpus(_CorpusTask):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        try:
+        with plain_refusals():
             self._check_request()
-        except (DataError, ModelError) as error:
-            if CmdlineParser.get_instance():  # Luigi would bury the message in a traceback
-                raise SystemExit(f"error: {error}") from None
-            raise
+            self.key = self._current_key()
+        # A scheduler must not take a run on an earlier state of the files for this one.
+        self.task_id += f"_{self.key}"
 
     def _check_request(self) -> None:
         from lexnorm.saved_model import SavedModel
@@ -160,30 +193,24 @@ class NormalizeCorpus(_CorpusTask):
         if not 0 <= (self.threshold or 0) <= 1:
             raise DataError(f"--threshold must be from 0 to 1, not {self.threshold}")
         SavedModel(Path(self.model))
-        self._current_key()
 
     def requires(self) -> list[NormalizeShard]:
-        key = self._current_key()
-        return [self.clone(NormalizeShard, key=key, number=n) for n in range(self.shards)]
+        return [self.clone(NormalizeShard, key=self.key, number=n) for n in range(self.shards)]
 
     def output(self) -> luigi.LocalTarget:
         return luigi.LocalTarget(self.output_file)
 
     def complete(self) -> bool:
-        receipt, target = self._receipt(self._current_key()), Path(self.output_file)
-        if not (receipt.exists() and target.exists()):
-            return False
-        return json.loads(receipt.read_bytes())["sha256"] == _checksum(target)
+        return self._is_written()
 
-    def run(self) -> None:
-        key = self._current_key()
-        results = self._pieces(key, "normalized")
+    def summary(self) -> str:
+        return f"The normalized corpus is {self.output_file}"
+
+    def _work(self) -> None:
+        self._check_unchanged()
+        results = self._pieces("normalized")
         write_pieces(joined_results(results), self.output_file, self.encoding)
-        with atomic_output(self._receipt(key)) as file:
-            json.dump({"sha256": _checksum(Path(self.output_file))}, file)
+        write_record({"sha256": _checksum(Path(self.output_file))}, self._receipt)
         # They are two more copies of the corpus.
-        for piece in (*self._pieces(key, "raw"), *results):
+        for piece in (*self._pieces("raw"), *results):
             piece.unlink(missing_ok=True)
-
-    def _receipt(self, key: str) -> Path:
-        return self._folder(key) / "done.json"

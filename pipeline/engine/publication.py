@@ -39,7 +39,6 @@ class Publication(ExperimentTask):
         return {path: stage for path, (stage, _) in self._layout.items()}
 
     def summary(self) -> str:
-        """What the terminal shows at the end."""
         return f"Results are in {self.folder}"
 
     def _contents(self) -> dict[str, str | None]:

@@ -12,9 +12,7 @@ import luigi
 import luigi.interface
 from luigi.cmdline_parser import CmdlineParser
 
-from pipeline.engine.execution import StageError, say
-from pipeline.engine.publication import Publication
-from pipeline.engine.stage import Stage
+from pipeline.engine.execution import EXPLAINED, say
 from pipeline.engine.task import ExperimentTask
 from pipeline.engine.worker import Worker
 
@@ -78,7 +76,7 @@ def _scheduler_was_named() -> bool:
 
 def _is_news(record: logging.LogRecord) -> bool:
     """The worker reports our failures itself, and the traceback is in the stage's log."""
-    return not (record.exc_info and isinstance(record.exc_info[1], StageError | SystemExit))
+    return not (record.exc_info and isinstance(record.exc_info[1], (*EXPLAINED, SystemExit)))
 
 
 def configure_luigi() -> None:
@@ -97,12 +95,9 @@ def _report(worker: Worker) -> None:
     for label, explanation in worker.failures.items():
         *log, reason = explanation.split("\n", explanation.startswith("The full log"))
         say("\n".join(["", *log, f"error: {label} failed: {reason}"]))
-    for task in () if worker.failures else worker.requested:
+    for task in worker.requested if worker.finished else ():
         with suppress(BrokenPipeError):
-            if isinstance(task, Publication) and task.is_current():
-                print(task.summary(), flush=True)
-            elif isinstance(task, Stage) and task.manifest():
-                print(f"{task.label}: {task.folder}", flush=True)
+            print(task.summary(), flush=True)
 
 
 def run(task: ExperimentTask, workers: int = 1, scheduler_url: str = "") -> int:
@@ -114,5 +109,4 @@ def run(task: ExperimentTask, workers: int = 1, scheduler_url: str = "") -> int:
     )
     _report(result.worker)
     sys.stdout.flush()
-    finished = all(each.clone(force=False).complete() for each in result.worker.requested)
-    return 0 if finished and not result.worker.failures else 1
+    return 0 if result.worker.finished else 1

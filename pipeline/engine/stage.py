@@ -152,6 +152,12 @@ class Stage(ExperimentTask):
     def complete(self) -> bool:
         return self.planned and not self.force and self.manifest() is not None
 
+    def is_current(self) -> bool:
+        return self.manifest() is not None
+
+    def summary(self) -> str:
+        return f"{self.label}: {self.folder}"
+
     def run(self) -> None:
         execute(self)
 

@@ -1,6 +1,7 @@
-"""What stages and published results have in common: they belong to an experiment."""
+"""The bases of our tasks. Stages and published results belong to an experiment."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import luigi
@@ -9,6 +10,7 @@ from luigi.parameter import ParameterVisibility
 from luigi.task import flatten
 
 from corpora.errors import DataError
+from lexnorm.errors import ModelError
 from pipeline.config.loading import experiment_file, load_experiment
 from pipeline.config.schema import Experiment
 from pipeline.engine.execution import cause
@@ -17,7 +19,37 @@ from pipeline.engine.store import Store, store_at
 _Task = TypeVar("_Task", bound="ExperimentTask")
 
 
-class ExperimentTask(luigi.Task):
+class OwnTask(luigi.Task):
+    """A task that our worker reports in plain words, and waits for when a colleague has it."""
+
+    @property
+    def label(self) -> str:
+        return self.task_family
+
+    def is_current(self) -> bool:
+        """Whether its result stands, forced or not."""
+        return self.complete()
+
+    def summary(self) -> str:
+        """What the terminal shows at the end."""
+        return f"{self.label} is done"
+
+    def on_failure(self, exception: BaseException) -> str:
+        return cause(exception)
+
+
+@contextmanager
+def plain_refusals() -> Iterator[None]:
+    """For a task's constructor, where the `luigi` command would bury a message in a traceback."""
+    try:
+        yield
+    except (DataError, ModelError) as error:
+        if CmdlineParser.get_instance():
+            raise SystemExit(f"error: {error}") from None
+        raise
+
+
+class ExperimentTask(OwnTask):
     experiment = luigi.Parameter(default="starter", description="A bundled name or a YAML file")
     workdir = luigi.Parameter(default="work", description="Where outputs and results go")
     part = luigi.Parameter(default="", description="One of the experiment's `parts`")
@@ -28,12 +60,8 @@ class ExperimentTask(luigi.Task):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.building = False
-        try:
+        with plain_refusals():
             load_experiment(self.experiment, self.variant)
-        except DataError as error:
-            if CmdlineParser.get_instance():  # Luigi would bury the message in a traceback
-                raise SystemExit(f"error: {error}") from None
-            raise
 
     @property
     def config(self) -> Experiment:
@@ -55,9 +83,6 @@ class ExperimentTask(luigi.Task):
         """Another task of the same experiment."""
         shared = ("experiment", "workdir", "part", "variant")
         return kind(**{name: getattr(self, name) for name in shared} | parameters, planned=True)
-
-    def on_failure(self, exception: BaseException) -> str:
-        return cause(exception)
 
     def own_parameters(self) -> dict[str, Any]:
         shared = ExperimentTask.get_param_names(include_significant=True)

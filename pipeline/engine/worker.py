@@ -21,7 +21,7 @@ from pipeline.engine.registry import register
 from pipeline.engine.selection import select, whole_experiment
 from pipeline.engine.stage import Stage
 from pipeline.engine.store import Store
-from pipeline.engine.task import ExperimentTask
+from pipeline.engine.task import ExperimentTask, OwnTask
 
 _PROGRESS_SECONDS = 20
 
@@ -30,7 +30,8 @@ class Worker(luigi.worker.Worker):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.failures: dict[str, str] = {}  # by label
-        self.requested: list[ExperimentTask] = []
+        self.requested: list[OwnTask] = []
+        self.finished = False  # whether all that was requested now stands
         self._stores: list[Store] = []
         self._limits: dict[str, int] | None = None
         self._retried: set[str] = set()
@@ -39,10 +40,10 @@ class Worker(luigi.worker.Worker):
         self._next_progress = 0.0
 
     def add(self, task: luigi.Task, *args: Any, **kwargs: Any) -> bool:
-        if not isinstance(task, ExperimentTask) or self._started:
+        if not isinstance(task, OwnTask) or self._started:
             return super().add(task, *args, **kwargs)
         try:
-            chosen = self._plan(task)
+            chosen = self._plan(task) if isinstance(task, ExperimentTask) else [task]
         except Exception as error:
             raise SystemExit(f"error: {cause(error)}") from error
         self.requested += chosen
@@ -62,11 +63,18 @@ class Worker(luigi.worker.Worker):
 
     def run(self) -> bool:
         succeeded = super().run()
-        # Luigi's exit status counts only what this worker ran itself as done.
-        for task, status, _ in list(self._add_task_history):
-            ours = isinstance(task, ExperimentTask) and status == PENDING
-            if ours and task.task_id not in self._started and task.clone(force=False).complete():
-                self._add_task_history.append((task, DONE, True))
+        for task in () if self.failures else self.requested:
+            if not task.is_current():
+                self.failures[task.label] = "it did not get to run; run the command again"
+        self.finished = bool(self.requested) and not self.failures
+        if self.finished:
+            # Luigi's exit status would count all that colleagues ran as not done.
+            self._get_work_response_history.clear()
+            self._add_task_history += [
+                (task, DONE, True)
+                for task, status, _ in self._add_task_history
+                if status == PENDING
+            ]
         return succeeded
 
     def __exit__(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
@@ -79,6 +87,17 @@ class Worker(luigi.worker.Worker):
         super().__exit__(kind, error, traceback)
         if isinstance(error, RPCError):
             raise SystemExit(f"error: no luigid answers at {self._scheduler._url}") from error
+        if isinstance(error, OSError):
+            raise SystemExit(f"error: {error}") from error
+
+    def _log_complete_error(self, task: luigi.Task, trace: str) -> None:
+        """Luigi would go on, and then wait for ever for what depends on the task."""
+        if not isinstance(task, OwnTask):
+            return super()._log_complete_error(task, trace)
+        raise SystemExit(f"error: {task.label} can't be planned: {trace.splitlines()[-1]}")
+
+    def _log_dependency_error(self, task: luigi.Task, trace: str) -> None:
+        self._log_complete_error(task, trace)
 
     def _add_task(self, *args: Any, **kwargs: Any) -> None:
         """Ask for no more than there is, or the stage would wait for ever."""
@@ -108,7 +127,7 @@ class Worker(luigi.worker.Worker):
                 say(f"         {process.task.label}, {seconds:.0f} s so far  {_last_line(log)}")
 
     def _email_task_failure(self, task: luigi.Task, explanation: str) -> None:
-        if not isinstance(task, ExperimentTask):
+        if not isinstance(task, OwnTask):
             return super()._email_task_failure(task, explanation)
         if (status := self._running_tasks[task.task_id].exitcode) and status < 0:
             hint = ", as when memory runs out" if -status == signal.SIGKILL else ""

@@ -15,7 +15,7 @@ import pytest
 
 TINY = Path(__file__).parent / "tiny"
 PROGRAMS = Path(sys.executable).parent
-PATIENCE = 300  # seconds; only a hang takes this long
+PATIENCE = 240  # seconds; only a hang takes this long
 
 
 def wait_until(condition):
@@ -125,7 +125,7 @@ class Lab:
 
 
 class StandInLmplz:
-    """An outside program that tests can hold up, silence or break. The experiment `tool` runs it."""
+    """An outside program that tests can hold up, silence or break, run by the experiment `tool`."""
 
     def __init__(self, lab):
         self.folder = lab.data

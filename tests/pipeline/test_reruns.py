@@ -67,7 +67,7 @@ def test_a_setting_reruns_its_stage_and_marks_the_old_results(lab):
 @pytest.mark.parametrize(
     ("file", "expected"),
     [
-        ("lexnorm/generators/sc.py", ["GeneratorModel(sc)", "TestLists(sc, words)"]),
+        ("lexnorm/generators/sc.py", ["GeneratorModel(sc)", "SavedModel", "TestLists(sc, words)"]),
         (
             "corpora/formats/wnut.py",
             [
