@@ -25,7 +25,8 @@ from lexnorm.word_priors import word_priors
 _MIN_COUNT = 3
 # In a small corpus the rare words have poor vectors, but they are nearly all that there is.
 _SMALL_CORPUS = 3_000_000
-_ROUNDS = 2
+# The first round only teaches the second, and common tokens have the best vectors.
+_TEACHING_TOKENS = 20_000
 _SEED_COSINE, _SEED_SPELLING = 0.5, 0.6
 # Log odds of "this word was meant" against "the token is a word in its own right".
 _COSINE_WEIGHT, _NEUTRAL_COSINE = 22.0, 0.5
@@ -44,9 +45,9 @@ def induce_lexicon(resources: Resources) -> Lexicon:
         if nearest and _is_seed(token, nearest[0].word, resources)
     ]
     priors = word_priors(resources)
-    for _ in range(_ROUNDS):
+    for chosen in (tokens[:_TEACHING_TOKENS], tokens):
         search = EditSearch.in_dictionary(learn_rules(pairs), priors)
-        entries = (_likeliest_entry(token, search(token, 12), resources) for token in tokens)
+        entries = (_likeliest_entry(token, search(token, 12), resources) for token in chosen)
         lexicon = Lexicon(entry for entry in entries if entry)
         pairs = lexicon.pairs(_TEACHING_CONFIDENCE)
     return lexicon

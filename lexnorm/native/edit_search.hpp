@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "rule_trie.hpp"
 #include "trie.hpp"
 
 // `Words` is a WordTrie or a LetterModel. All costs are negative natural logarithms.
@@ -19,15 +20,17 @@ class EditSearch {
       : words_(std::move(words)), unseen_cost_(unseen_cost), repeat_cost_(repeat_cost),
         beam_(beam), margin_(margin) {
     for (const auto& [meant, written, cost] : rules) {
-      readings_[written].push_back({cost, meant});
+      readings_[written].add(meant, cost);
       longest_ = std::max(longest_, written.size());
     }
-    for (auto& entry : readings_) std::sort(entry.second.begin(), entry.second.end());
+    for (auto& entry : readings_) entry.second.sort();
   }
 
   // `token` comes with its boundary marks, and so do the words returned.
   std::vector<std::pair<Text, float>> search(const Text& token, size_t top) {
-    stacks_.assign(token.size() + 1, {});
+    stacks_.resize(token.size() + 1);
+    for (Stack& stack : stacks_) stack.items.clear(), stack.limit = INFINITY;
+    width_ = std::max(beam_, top);
     push(0, words_.start(), 0);
     for (size_t at = 0; at < token.size(); ++at) {
       prune(at, beam_);
@@ -78,15 +81,20 @@ class EditSearch {
     if (readings == readings_.end()) return;
     for (size_t index = first; index < last; ++index) {
       const auto [so_far, origin] = stacks_[from].items[index];
-      for (const auto& [rule_cost, meant] : readings->second) {
-        float cost = so_far + rule_cost;
-        if (cost > stacks_[to].limit) break;
-        State state = origin;
-        auto advance = [&](char32_t letter) {
-          return words_.advance(state, letter, cost) && cost <= stacks_[to].limit;
-        };
-        if (std::all_of(meant.begin(), meant.end(), advance)) push(to, state, cost);
-      }
+      follow(readings->second, origin, so_far, to);
+      // A full stack knows its limit, which spares most of the later hypotheses their work.
+      if (from != to && stacks_[to].items.size() > 2 * width_) prune(to, width_);
+    }
+  }
+
+  void follow(const RuleTrie& rules, State origin, float so_far, size_t to) {
+    if (rules.cost < INFINITY) push(to, origin, so_far + rules.cost);
+    for (const RuleTrie& rule : rules.children) {
+      if (so_far + rule.best > stacks_[to].limit) break;
+      State state = origin;
+      float cost = so_far;
+      if (words_.advance(state, rule.letter, cost) && cost + rule.best <= stacks_[to].limit)
+        follow(rule, state, cost, to);
     }
   }
 
@@ -105,8 +113,9 @@ class EditSearch {
     for (size_t index = 0; index < count; ++index) {
       const auto [so_far, origin] = stacks_[from].items[index];
       if (so_far + unseen_cost_ > stacks_[to].limit) break;
-      for (const char32_t letter : words_.guesses(origin))
-        if (letter != kEnd) step(origin, letter, so_far + unseen_cost_, to);
+      words_.guess(origin, so_far + unseen_cost_, [&](char32_t letter, State state, float cost) {
+        if (letter != kEnd) push(to, state, cost);
+      });
     }
   }
 
@@ -133,7 +142,7 @@ class EditSearch {
   const float unseen_cost_, repeat_cost_;
   const size_t beam_;
   const float margin_;
-  size_t longest_ = 1;
-  std::unordered_map<Text, std::vector<std::pair<float, Text>>> readings_;
+  size_t longest_ = 1, width_ = 0;
+  std::unordered_map<Text, RuleTrie> readings_;
   std::vector<Stack> stacks_;
 };

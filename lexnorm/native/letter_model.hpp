@@ -51,7 +51,8 @@ class LetterModel {
     return true;
   }
 
-  std::u32string_view guesses(State) const { return {}; }
+  template <class Visit>
+  void guess(State, float, Visit) const {}
 
   Text text(State state) const {
     Text reversed;

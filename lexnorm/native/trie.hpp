@@ -59,10 +59,12 @@ class WordTrie {
     return false;
   }
 
-  // The letters worth trying where no rule says what was meant.
-  std::u32string_view guesses(State state) const {
+  // Visits the letters worth trying where no rule says what was meant.
+  template <class Visit>
+  void guess(State state, float cost, Visit visit) const {
     const Node& node = nodes_[state];
-    return {letters_.data() + node.first_child, node.last_child - node.first_child};
+    for (State child = node.first_child; child < node.last_child; ++child)
+      visit(letters_[child], child, cost + nodes_[child].best - node.best);
   }
 
   Text text(State state) const {
