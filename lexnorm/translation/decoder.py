@@ -76,9 +76,9 @@ class TranslationGenerator(Generator):
         return math.log((corpus.counts.get(word, 0) + 1) / (expected + 1))
 
     def propose(self, token: str, top: int) -> list[Candidate]:
-        return [Candidate(word, score) for word, score, _ in self._ranked(token, top)]
+        return [Candidate(word, score) for word, score, _ in self.derivations(token, top)]
 
-    def _ranked(self, token: str, top: int) -> list[Derivation]:
+    def derivations(self, token: str, top: int) -> list[Derivation]:
         lattice = self.lattice(token)
         costs = self.dictionary.costs(lattice, self.weights["frequency"], self.beam, top + _SPARE)
         ranked = [
@@ -104,7 +104,7 @@ class TranslationGenerator(Generator):
             lists: list[NBest] = []
             weights = vector(self.weights, names)
             for pair, pool in zip(pairs, pools, strict=True):
-                for word, _, features in self._ranked(pair.noisy, _TUNING_LIST):
+                for word, _, features in self.derivations(pair.noisy, _TUNING_LIST):
                     row = vector({**features(), **self.word_features(word)}, names)
                     pool[word, row.tobytes()] = row
                 by_score = sorted(pool.items(), key=lambda item: item[1] @ weights)
