@@ -11,8 +11,7 @@ from corpora.nsw.tags import ALPHABETIC_TAGS, TaggedSentence
 from lexnorm.nsw import letter_training
 from lexnorm.nsw.dictionary import Dictionary
 from lexnorm.nsw.domain_results import DomainResults, Outcome
-from lexnorm.nsw.examples import Example, nsw_examples, sentence_key, unknown_words_as_aswd
-from lexnorm.nsw.features import FeatureMaker
+from lexnorm.nsw.examples import Example, nsw_examples, sentence_key
 from lexnorm.nsw.fitting import fit_cart, fit_ensemble
 from lexnorm.nsw.letter_training import letter_features, out_of_fold_features
 from lexnorm.nsw.tag_model import TagModel
@@ -28,18 +27,10 @@ _SLIDES_TOKENS = ("mb", "Grt", "NBA", "Cust")
 class DomainData:
     sentences: list[TaggedSentence]
     examples: list[Example]  # its NSWs
-    unknown_words: list[bool]  # for each: it is an NSW only because the dictionary lacks it
 
     @classmethod
     def of(cls, sentences: list[TaggedSentence], dictionary: Dictionary) -> "DomainData":
-        retagged = [unknown_words_as_aswd(sentence, dictionary) for sentence in sentences]
-        unknown_words = [
-            not own_tag
-            for sentence, changed in zip(sentences, retagged, strict=True)
-            for own_tag, tag in zip(sentence.tags, changed.tags, strict=True)
-            if tag
-        ]
-        return cls(sentences, nsw_examples(retagged, FeatureMaker(dictionary)), unknown_words)
+        return cls(sentences, nsw_examples(sentences, dictionary))
 
     def texts(self) -> list[str]:
         return [" ".join(sentence.tokens) for sentence in self.sentences]
@@ -61,7 +52,7 @@ def run_experiments(
             one.sentence_key,
             one.tag,
             is_alphabetic(one.context.token),
-            data.unknown_words[row],
+            one.is_unknown_word,
             {system: tags[row] for system, tags in predictions.items()},
         )
         for row, one in enumerate(data.examples)
@@ -106,6 +97,12 @@ def _fold_predictions(
     frequencies = Counter(example.tag for example in train if example.is_alphabetic)
     known, unknown = out_of_fold_features(train), letter_features(supervised, test)
     cart = fit_cart(train, known, seed)
+    best = best_tagged = _predict(fit_ensemble(train, known, seed), test, unknown)
+    tagged = [example for example in train if not example.is_unknown_word]
+    if 0 < len(tagged) < len(train):
+        model = fit_ensemble(tagged, out_of_fold_features(tagged), seed)
+        own_letters = letter_features(letter_training.supervised(tagged), test)
+        best_tagged = _predict(model, test, own_letters)
     return {
         "baseline": [max(ALPHABETIC_TAGS, key=frequencies.__getitem__)] * len(test),
         "uniform": _likeliest(supervised.with_uniform_prior(), test),
@@ -116,7 +113,8 @@ def _fold_predictions(
         "cart": _predict(cart, test, unknown),
         # Another domain's tree takes its place, except in the domain that the tree is from.
         "across": _predict(cart, test, letter_features(unsupervised, test)),
-        "best": _predict(fit_ensemble(train, known, seed), test, unknown),
+        "best": best,
+        "best_tagged": best_tagged,
     }
 
 

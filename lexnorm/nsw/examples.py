@@ -18,6 +18,7 @@ class Example(NamedTuple):
     features: Features
     tag: str
     sentence_key: int  # equal for equal sentences, so that no fold boundary parts them
+    is_unknown_word: bool = False  # an NSW only because the dictionary lacks it
 
     @property
     def is_alphabetic(self) -> bool:
@@ -41,22 +42,22 @@ def examples_at(
     ]
 
 
-def nsw_examples(sentences: Iterable[TaggedSentence], features: FeatureMaker) -> list[Example]:
-    return [
-        example
-        for sentence in sentences
-        for example in examples_at(
-            sentence, [position for position, tag in enumerate(sentence.tags) if tag], features
-        )
-    ]
+def nsw_examples(sentences: Iterable[TaggedSentence], dictionary: Dictionary) -> list[Example]:
+    """For Sproat et al. any word that the dictionary lacks is an NSW too; most are names."""
 
-
-def unknown_words_as_aswd(sentence: TaggedSentence, dictionary: Dictionary) -> TaggedSentence:
-    """For Sproat et al. any word that the dictionary lacks is an NSW; most are names."""
-
-    def retag(token: str, tag: str | None) -> str | None:
+    def is_unknown(token: str) -> bool:
         core = token[slice(*core_span(token))]
-        is_word = tag == STANDARD and len(core) > 1 and is_alphabetic(core)
-        return "ASWD" if is_word and not dictionary.is_standard(fold(core)) else tag
+        return len(core) > 1 and is_alphabetic(core) and not dictionary.is_standard(fold(core))
 
-    return TaggedSentence(sentence.tokens, tuple(map(retag, sentence.tokens, sentence.tags)))
+    features, examples = FeatureMaker(dictionary), []
+    for sentence in sentences:
+        positions = [
+            position
+            for position, (token, tag) in enumerate(sentence.tagged())
+            if tag or (tag == STANDARD and is_unknown(token))
+        ]
+        examples += [
+            example if example.tag else example._replace(tag="ASWD", is_unknown_word=True)
+            for example in examples_at(sentence, positions, features)
+        ]
+    return examples

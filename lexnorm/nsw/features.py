@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from corpora.message import fold
+from lexnorm.nsw.clusters import Clusters
 from lexnorm.nsw.context import Context
 from lexnorm.nsw.dictionary import Dictionary
 from lexnorm.nsw.lists.abbreviations import is_listed_abbreviation, readings
@@ -13,6 +14,7 @@ from lexnorm.nsw.pieces import is_emoticon
 from lexnorm.nsw.shapes import outline, shape, spelling_features
 
 _FAR_CUES = ("telephone", "street", "postal", "code", "month", "state", "dwelling", "weekday")
+_IRREGULAR_PLURALS = ("people", "men", "women", "children", "feet", "staff")
 _CACHED_TOKENS = 50_000
 _LONGEST_WORD = 20
 
@@ -26,6 +28,7 @@ class Features(NamedTuple):
 class FeatureMaker:
     def __init__(self, dictionary: Dictionary) -> None:
         self._dictionary = dictionary
+        self._clusters = Clusters(dictionary)
         self._own = lru_cache(_CACHED_TOKENS)(self._describe_token)
         self._traits = lru_cache(_CACHED_TOKENS)(self._describe_neighbour)
 
@@ -71,7 +74,7 @@ class FeatureMaker:
             traits.append("unit")
         if word.isdigit():
             traits.append("0-digits" if word[0] == "0" else f"{min(len(word), 5)} digits")
-        elif word.islower() and len(word) > 3 and word.endswith("s"):
+        elif word in _IRREGULAR_PLURALS or (word.islower() and len(word) > 3 and word[-1] == "s"):
             traits.append("plural")
         return traits
 
@@ -92,6 +95,12 @@ class FeatureMaker:
         if token.isalpha():
             sounds = "".join("v" if letter in "aeiouy" else "c" for letter in word[:7])
             indicators += [f"{form} sounds {sounds}"]
+            padded = f"^{word}$"
+            indicators += [
+                f"letters {padded[start : start + length]}"
+                for length in (2, 3)
+                for start in range(len(padded) - length + 1)
+            ]
             indicators += [f"{form} & {name}={round(value)}" for name, value in values.items()]
         return Features(token, values, indicators)
 
@@ -111,6 +120,8 @@ class FeatureMaker:
             **{f"abbreviated {kind}": 1 for kind in readings(token)},
             **{f"cue: {cue}": 1 for cue in cues_of(token) if cue in ("state", "clock", "era")},
         }
+        if word.isalpha():
+            values |= self._clusters.features(word)
         if word.isalpha() and 1 < len(word) <= _LONGEST_WORD and not values["standard word"]:
             near = dictionary.near_words(word)
             values |= {f"word with {kind}": zipf for kind, zipf in near.items()}

@@ -1,6 +1,8 @@
 """Which tokens may be NSWs. The classifier has the last word: it can still say "standard"."""
 
+import unicodedata
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from corpora.message import fold
 from lexnorm.nsw.context import is_punctuation
@@ -32,6 +34,12 @@ def _is_suspect(token: str, previous: str, dictionary: Dictionary) -> bool:
         return True
     if not all(part[1:] == part[1:].lower() for part in core.split("-")):
         return True
-    word = fold(core)
+    word = _without_accents(fold(core))
     sure = dictionary.zipf(word) >= _SURE_ZIPF_BY_LENGTH.get(len(word), 0)
     return not (sure and dictionary.is_standard(word))
+
+
+def _without_accents(word: str) -> str:
+    """The dictionary has `naive`, not `naïve`."""
+    letters = unicodedata.normalize("NFD", word)
+    return word if word.isascii() else "".join(filterfalse(unicodedata.combining, letters))

@@ -22,22 +22,27 @@ from lexnorm.nsw.tag_model import (
 from lexnorm.nsw.token_tags import softmax
 from lexnorm.nsw.trees import Trees
 
-_FOREST_SIZE = 40
+_FOREST_SIZE, _FOREST_VOTES, _CART_VOTES = 40, 3, 2
 _EPOCHS, _BATCH, _STEP, _DROPOUT = 8, 64, 0.25, 0.2
 
 
 def fit_cart(examples: Sequence[Example], letters: np.ndarray, seed: int = 0) -> TagModel:
+    return _fit_trees([(_cart(len(examples), seed), 1)], examples, letters)
+
+
+def _cart(examples: int, seed: int) -> DecisionTreeClassifier:
     """Splits on entropy, and stops where a split gains few bits over all the examples."""
-    least_bits = 0.06 * len(examples) ** 0.5
-    tree = DecisionTreeClassifier(
-        criterion="entropy", min_impurity_decrease=least_bits / len(examples), random_state=seed
+    least_bits = 0.06 * examples**0.5
+    return DecisionTreeClassifier(
+        criterion="entropy", min_impurity_decrease=least_bits / examples, random_state=seed
     )
-    return _fit_trees(tree, examples, letters)
 
 
 def fit_ensemble(examples: Sequence[Example], letters: np.ndarray, seed: int = 0) -> TagModel:
+    """A forest, CART and a linear model."""
     forest = ExtraTreesClassifier(_FOREST_SIZE, max_features=0.15, random_state=seed)
-    model = _fit_trees(forest, examples, letters)
+    voters = [(forest, _FOREST_VOTES), (_cart(len(examples), seed), _CART_VOTES)]
+    model = _fit_trees(voters, examples, letters)
     rows = [example.features for example in examples]
     counts = Counter(
         name for row, line in zip(rows, letters, strict=True) for name in indicator_names(row, line)
@@ -50,12 +55,18 @@ def fit_ensemble(examples: Sequence[Example], letters: np.ndarray, seed: int = 0
     return replace(model, indicators=indicators, weights=weights)
 
 
-def _fit_trees(estimator: Any, examples: Sequence[Example], letters: np.ndarray) -> TagModel:
-    rows = [example.features for example in examples]
+def _fit_trees(
+    voters: list[tuple[Any, int]], examples: Sequence[Example], letters: np.ndarray
+) -> TagModel:
+    rows, tags = [example.features for example in examples], [example.tag for example in examples]
     columns = numbered(sorted({name for row in rows for name in row.values}))
-    estimator.fit(tree_matrix(rows, letters, columns), [example.tag for example in examples])
-    trees = Trees.from_sklearn(getattr(estimator, "estimators_", [estimator]))
-    return TagModel(estimator.classes_.tolist(), columns, trees, {}, np.zeros(0))
+    matrix = tree_matrix(rows, letters, columns)
+    trees, votes = [], []
+    for estimator, vote in voters:
+        own = getattr(estimator.fit(matrix, tags), "estimators_", [estimator])
+        trees += own
+        votes += [vote / len(own)] * len(own)
+    return TagModel(sorted(set(tags)), columns, Trees.from_sklearn(trees, votes), {}, np.zeros(0))
 
 
 def _fit_softmax(matrix: csr_array, gold: np.ndarray, tags: int, seed: int) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""From features to a probability for each tag: CART, or a forest averaged with a linear model."""
+"""From features to a probability for each tag: CART, or trees averaged with a linear model."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -12,6 +12,7 @@ from lexnorm.nsw.token_tags import FEATURE_NAMES, softmax
 from lexnorm.nsw.trees import Trees
 
 BIAS = "bias"
+_LINEAR_VOTE = 3 / 8
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class TagModel:
             return probabilities
         active, starts = indicator_rows(rows, letters, self.indicators)
         scores = np.add.reduceat(self.weights[active].astype(np.float64), starts[:-1])
-        return (probabilities + softmax(scores)) / 2
+        return (1 - _LINEAR_VOTE) * probabilities + _LINEAR_VOTE * softmax(scores)
 
     def save(self, folder: Path, name: str) -> None:
         names = [self.tags, list(self.columns), list(self.indicators)]

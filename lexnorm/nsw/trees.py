@@ -11,13 +11,14 @@ LEAF = -1
 @dataclass(frozen=True)
 class Trees:
     roots: np.ndarray
+    votes: np.ndarray  # each tree's share; they add up to 1
     feature: np.ndarray  # of each node; LEAF at a leaf
     threshold: np.ndarray
     children: np.ndarray  # [node, 0 if value <= threshold else 1]; a leaf holds its outcome's row
     outcomes: np.ndarray  # the distinct distributions over tags at the leaves
 
     @classmethod
-    def from_sklearn(cls, estimators: list[Any]) -> "Trees":
+    def from_sklearn(cls, estimators: list[Any], votes: list[float]) -> "Trees":
         trees = [estimator.tree_ for estimator in estimators]
         roots = np.cumsum([0, *(tree.node_count for tree in trees[:-1])])
         feature = np.concatenate([np.maximum(tree.feature, LEAF) for tree in trees])
@@ -35,6 +36,7 @@ class Trees:
         ]
         return cls(
             roots,
+            np.array(votes) / sum(votes),
             feature.astype(np.int16),
             np.concatenate([tree.threshold for tree in trees]),
             children.astype(np.int32),
@@ -42,7 +44,7 @@ class Trees:
         )
 
     def probabilities(self, matrix: np.ndarray) -> np.ndarray:
-        """The mean over the trees, for each row of features."""
+        """The weighted mean over the trees, for each row of features."""
         nodes = np.tile(self.roots, len(matrix))
         rows = np.repeat(np.arange(len(matrix)), len(self.roots))
         walking = np.flatnonzero(self.feature[nodes] != LEAF)
@@ -52,4 +54,5 @@ class Trees:
             nodes[walking] = at = self.children[at, above.view(np.uint8)]
             walking = walking[self.feature[at] != LEAF]
         outcomes = self.outcomes[self.children[nodes, 0]]
-        return outcomes.reshape(len(matrix), len(self.roots), -1).mean(axis=1, dtype=np.float64)
+        by_tree = outcomes.reshape(len(matrix), len(self.roots), self.outcomes.shape[1])
+        return (by_tree * self.votes[:, None]).sum(axis=1)

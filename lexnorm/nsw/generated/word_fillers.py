@@ -142,7 +142,8 @@ class WordFillers:
 
     def _humps(self, random: Random) -> str:
         first, second = random.choices(self._frequent, k=2)
-        return random.choice([first, first.capitalize(), first.capitalize()]) + second.capitalize()
+        second = random.choice([second.capitalize(), random.choice(self._spelled)])
+        return random.choice([first, first.capitalize(), first.capitalize()]) + second
 
     def _stretched(self, random: Random) -> str:
         word = random.choice(self._frequent)
@@ -160,8 +161,9 @@ class WordFillers:
     def _address(self, random: Random) -> str:
         first, second = random.choices(self._long, k=2)
         host = f"{first}.{random.choice(['com', 'org', 'net', 'edu', 'co.uk', 'io'])}"
+        mention = "@" + self._compound(random) + random.choice(["", "_", f"_{second}", "87"])
         forms = [host, f"www.{host}", f"https://{host}/{second}", f"{second}@{host}"]
-        return random.choice([*forms, f"/usr/{first}/{second}", f"C:\\{first}", f"@{second}"])
+        return random.choice([*forms, f"/usr/{first}/{second}", f"C:\\{first}", mention])
 
     def _masked(self, random: Random) -> str:
         word = "".join(random.choices(ascii_lowercase, k=4)) + random.choice(["", "", "ing", "ed"])

@@ -10,6 +10,7 @@ _TIME = re.compile(
     r"([01]?[0-9]|2[0-4])(?:[:.]([0-5][0-9])(?::([0-5][0-9]))?)?(?:([ap])\.?m)?",
     re.IGNORECASE | re.ASCII,
 )
+_NOT_READ_AS_DATES = ("24/7", "9/11")
 _DATE = re.compile(r"([0-9]{1,4})([-–/.])([0-9]{1,2}|[A-Za-z]{3,9})(?:\2([0-9]{4}|[0-9]{1,2}))?")
 
 
@@ -39,6 +40,8 @@ def date(place: Context) -> str | None:
     first, separator, second, last = match.groups()
     if len(first) == 4 and last:
         return _spoken_date(last, second, first, day_first=True)
+    if place.token in _NOT_READ_AS_DATES or (last and len(last) == 1):
+        return None
     by_day = _spoken_date(first, second, last, day_first=True)
     by_month = _spoken_date(second, first, last, day_first=False)
     return (by_day or by_month) if separator == "." else (by_month or by_day)
@@ -65,10 +68,10 @@ def _spoken_date(day: str, month: str, year: str | None, day_first: bool) -> str
 
 def day(place: Context) -> str | None:
     """The `7` of `May 7` and of `7 May`."""
-    if not re.fullmatch("[0-9]{1,2}", place.token):
+    if not (match := re.fullmatch("([0-9]{1,2})(?:st|nd|rd|th)?", place.token)):
         return None
-    nth = numbers.ordinal(place.token)
-    if "month" not in cues_of(place.word_after):
+    nth = numbers.ordinal(match[1])
+    if place.word_after.islower() or "month" not in cues_of(place.word_after):  # `the 2nd may go`
         return nth
     return f"{nth} of" if place.word_before.lower() == "the" else f"the {nth} of"
 

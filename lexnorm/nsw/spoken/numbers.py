@@ -56,7 +56,7 @@ def in_pairs(number: str) -> str:
 
 def plural(words: str) -> str:
     """`nineteen ninety` gives `nineteen nineties`."""
-    return re.sub("y$", "ie", words) + ("es" if words.endswith("x") else "s")
+    return re.sub("(?<![aeiou])y$", "ie", words) + ("es" if words.endswith(("x", "s")) else "s")
 
 
 def fraction(numerator: str, denominator: str) -> str:

@@ -50,7 +50,7 @@ def fraction(place: Context) -> str | None:
     if not (match := re.fullmatch("(?:([0-9]+)[- ])?([0-9]{1,3})/([0-9]{1,3})", token)):
         return None
     whole, numerator, denominator = match.groups()
-    if int(numerator) >= int(denominator):  # `24/7`, `50/50`
+    if int(numerator) >= int(denominator) or token == "9/11":  # `24/7`, `50/50`
         return None
     part = numbers.fraction(numerator, denominator)
     if not whole and not place.word_before.isdecimal():
@@ -117,7 +117,11 @@ def measure(place: Context) -> str | None:
     # `4K`, `5G` and `221B` are names.
     if spelling.isupper() and len(spelling) == 1 and spelling not in "VWL":
         return None
-    name = unit(spelling, several=amount != "1" and not hyphen)
+    if spelling[0] == "/":
+        name = unit(spelling[1:], several=False)
+        return name and f"{numbers.decimal(amount)} per {name}"
+    is_attribute = hyphen or (place.word_before.lower() in ("a", "an") and place.word_after)
+    name = unit(spelling, several=amount != "1" and not is_attribute)
     return name and f"{numbers.decimal(amount)} {name}"
 
 

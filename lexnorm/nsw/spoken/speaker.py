@@ -100,9 +100,12 @@ class Speaker:
         start, end = core_span(token)
         opening, core, closing = token[:start], token[start:end], token[end:]
         place = place._replace(token=core)
-        reading = quantities.magnitude(place) or self._read(place, tag)
-        if reading == core:
+        reading = quantities.magnitude(place) or words.lone_sign(place) or self._read(place, tag)
+        is_initial = tag == "LSEQ" and len(core) == 1
+        if reading == core and not is_initial:
             return token
+        if re.fullmatch("[0-9]['’][0-9]+", core):  # the inch mark
+            closing = closing.removeprefix('"').removeprefix("”")
         has_own_period = tag in ("EXPN", "LSEQ") or core.lower().endswith(".m")
         ends_sentence = closing[1:2] not in tuple(",;:!?") and self._ends(place)
         if has_own_period and not ends_sentence and not closing.startswith(".."):
@@ -118,6 +121,7 @@ class Speaker:
         following = place.after[0]
         is_title = "title" in readings(place.token) and not place.word_before[:1].isupper()
         is_common = self._classifier.dictionary.zipf(fold(following)) > _SENTENCE_OPENER_ZIPF
+        is_common = is_common and len(place.token) > 1  # initials come in rows
         return following[:1].isupper() and is_common and not is_title
 
     def _read(self, place: Context, tag: str) -> str:

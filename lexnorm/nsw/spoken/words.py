@@ -1,6 +1,7 @@
 """Readings of letters, abbreviations and addresses. Each is None for a token it doesn't fit."""
 
 import re
+import unicodedata
 
 import regex
 
@@ -56,10 +57,12 @@ def abbreviation(place: Context) -> str | None:
     after_number = re.search("[0-9¼-¾]$", previous) is not None
     if token in state_names() and not after_number:
         return state_names()[token]
-    several = not re.fullmatch("1|[0-9]/[0-9]|[¼-¾]", previous)
+    is_mixed_number = len(place.before) > 1 and place.before[1].isdecimal()  # `1 1/2`
+    is_part = re.fullmatch("[0-9]/[0-9]|[¼-¾]", previous) and not is_mixed_number
+    several = previous != "1" and not is_part
     if (after_number or "/" in token) and (unit := quantities.unit(token, several)):
         return unit
-    kinds = readings(token)
+    kinds = readings(token) or _as_plural(token)
     if place.mark_after == "." and place.after:  # the period is its own
         following = place.after[0]
     after_name = previous[:1].isdigit() or (previous[:1].isupper() and len(place.before) > 1)
@@ -69,12 +72,19 @@ def abbreviation(place: Context) -> str | None:
         "title": following[:1].isupper(),
     }
     order = [kind for kind, fits in fitting.items() if fits]
-    order += ["month", "day", "word", "street", "state", "label", "title", "unit"]
+    order += ["month", "day", "word"]
+    if len(token) > 2 or (len(token) == 2 and token.istitle()):
+        order += ["street", "state", "label", "title", "unit"]
     kind = next((kind for kind in order if kind in kinds), None)
     if kind is None:
         return None
     reading = kinds[kind][-1]
     return reading[0].upper() + reading[1:] if token.istitle() and kind != "unit" else reading
+
+
+def _as_plural(token: str) -> dict[str, list[str]]:
+    singular = readings(token[:-1]).get("word") if token.endswith("s") else None
+    return {"word": [numbers.plural(singular[0])]} if singular else {}
 
 
 def _in_address(place: Context) -> bool:
@@ -103,6 +113,20 @@ def hashtag(place: Context) -> str | None:
     said = [numbers.in_pairs(part) if re.fullmatch("[0-9]+", part) else part for part in parts]
     opening = "number" if place.token[1:].isdecimal() else "hashtag"
     return " ".join([opening, *(part for part in said if part != "_")])
+
+
+def lone_sign(place: Context) -> str | None:
+    """A sign or Greek letter between spaces, whatever its tag."""
+    token, previous, following = place.token, place.word_before, place.word_after
+    if token in ("-", "–") and previous[-1:].isdecimal() and following[:1].isdecimal():
+        return "to"
+    if token == "#" and following[:1].isdecimal():
+        return "number"
+    name = unicodedata.name(token, "") if len(token) == 1 else ""
+    if greek := re.fullmatch(r"GREEK \w+ LETTER (\w+)", name):
+        is_unit = previous[-1:].isdecimal() and readings(token)
+        return None if is_unit else greek[1].lower().replace("lamda", "lambda")
+    return {"&": "and", "%": "percent"}.get(token)
 
 
 def without_marks(place: Context) -> str | None:

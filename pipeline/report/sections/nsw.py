@@ -132,8 +132,9 @@ def _slides_tables(results: _Results) -> list[Table]:
                 "cart_without_letters": ("CART, no letter models", _error("cart_without_letters")),
                 "cart": ("CART, all features", _error("cart")),
                 "best": ("Ensemble", _error("best")),
-                "best_tagged": ("Ensemble, unknown words aside", _error_on_tagged),
+                "best_tagged": ("Ensemble, no unknown words", _error_on_tagged),
             },
+            "The last row learns from and is scored on the domain's own tags alone.",
         ),
         table(
             "across",
@@ -190,7 +191,7 @@ def _error(system: str) -> _Measure:
 
 
 def _error_on_tagged(outcomes: list[Outcome]) -> Cell:
-    return _error("best")([one for one in outcomes if not one.is_unknown_word])
+    return _error("best_tagged")([one for one in outcomes if not one.is_unknown_word])
 
 
 def _letter_table(results: _Results) -> Table:

@@ -1,0 +1,87 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from corpora.nsw.sproat2016 import SpokenToken
+from lexnorm.nsw.context import Context
+from lexnorm.nsw.spoken import calendar, quantities, words
+from lexnorm.nsw.spoken.agreement import compare_readings
+
+
+@pytest.mark.parametrize(
+    ("reader", "token", "reading"),
+    [
+        (quantities.number, "1,204.05", "one thousand two hundred four point zero five"),
+        (quantities.number, "007", "zero zero seven"),
+        (quantities.ordinal, "112th", "one hundred twelfth"),
+        (quantities.fraction, "2¾", "two and three quarters"),
+        (quantities.fraction, "24/7", None),
+        (quantities.money, "$1.01", "one dollar and one cent"),
+        (quantities.money, "£0.50", "fifty pence"),
+        (quantities.money, "US$2.5bn", "two point five billion U S dollars"),
+        (quantities.money, "20€", "twenty euros"),
+        (quantities.measure, "1kg", "one kilogram"),
+        (quantities.measure, "90km/h", "ninety kilometers per hour"),
+        (quantities.power, "2e-3", "two times ten to the power of minus three"),
+        (quantities.span, "1914–18", "nineteen fourteen to eighteen"),
+        (calendar.year, "1905", "nineteen oh five"),
+        (calendar.year, "1900", "nineteen hundred"),
+        (calendar.year, "2005", "two thousand five"),
+        (calendar.decade, "1980s", "nineteen eighties"),
+        (calendar.time, "9:00", "nine o'clock"),
+        (calendar.time, "9:05pm", "nine oh five P M"),
+        (calendar.time, "25:00", None),
+        (calendar.date, "3/4/2021", "March fourth twenty twenty-one"),
+        (calendar.date, "3.4.2021", "the third of April twenty twenty-one"),
+        (calendar.date, "25/12/99", "the twenty-fifth of December ninety-nine"),
+        (calendar.date, "13/13/2021", None),
+        (words.letters, "CDs", "C D's"),
+        (words.letters, "AT&T", "A T and T"),
+        (words.roman_ordinal, "XIV", "the fourteenth"),
+        (words.address, "jo@mit.edu", "jo at mit dot E D U"),
+        (words.hashtag, "#BigDay", "hashtag Big Day"),
+    ],
+)
+def test_a_tokens_reading(reader, token, reading):
+    assert reader(Context.alone(token)) == reading
+
+
+@pytest.mark.parametrize(
+    ("text", "spoken"),
+    [
+        ("NBA", "N B A"),
+        ("$5", "five dollars"),
+        ("in 1999", "in nineteen ninety-nine"),
+        ("3rd", "third"),
+        ("NATO paid $3 billion.", "NATO paid three billion dollars."),
+        ("up  12.5%\r\n(at 10:30)", "up  twelve point five percent\r\n(at ten thirty)"),
+        ("Call 555-0147.", "Call five five five, zero one four seven."),
+        ("on 7 May 2015", "on the seventh of May twenty fifteen"),
+        ("Dr. Lee is on Elm Dr. today", "Doctor Lee is on Elm Drive today"),
+        ("The U.S. is big. I left the U.S.", "The U S is big. I left the U S."),
+        ("add 1 tsp. salt and 2 tsp. oil", "add one teaspoon salt and two teaspoons oil"),
+        ("ITV3 has an 8mm film", "I T V three has an eight millimeter film"),
+        ("$10-20, 9am-5pm", "ten to twenty dollars, nine A M to five P M"),
+        ("Plain words stay :) <3", "Plain words stay :) <3"),
+    ],
+)
+def test_running_text(speaker, text, spoken):
+    assert speaker.speak(text) == spoken
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from([*"0159$£%.,:/-#'x ", "12", "pm", "th", "km", "May"])).map("".join))
+def test_no_digit_is_left(speaker, text):
+    assert not re.search("[0-9]", speaker.speak(text.replace(" ", "") + "1"))
+
+
+def test_agreement_ignores_case_and_pauses_but_not_words(speaker):
+    sentence = [
+        SpokenToken("7 May 2005", "DATE", "the seventh of may two thousand five"),
+        SpokenToken(",", "PUNCT", "sil"),
+        SpokenToken("colour", "PLAIN", "color"),
+    ]
+    compared = [(one.agrees, one.needs_change) for one in compare_readings(speaker, [sentence])]
+    assert compared == [(True, True), (True, False), (False, True)]
