@@ -61,7 +61,8 @@ def _fit_trees(
     rows, tags = [example.features for example in examples], [example.tag for example in examples]
     columns = numbered(sorted({name for row in rows for name in row.values}))
     matrix = tree_matrix(rows, letters, columns)
-    trees, votes = [], []
+    trees: list[Any] = []
+    votes: list[float] = []
     for estimator, vote in voters:
         own = getattr(estimator.fit(matrix, tags), "estimators_", [estimator])
         trees += own

@@ -46,7 +46,8 @@ def possible_letter_sequences(texts: Iterable[str]) -> list[str]:
 
 def possible_abbreviations(texts: Iterable[str]) -> list[str]:
     """Words without vowels, words before a period and a small letter, and plurals of both."""
-    found, words = [], []
+    found: list[str] = []
+    words: list[str] = []
     for text in texts:
         tokens = [*_WORD_OR_PERIOD.findall(text), "", ""]
         for token, (mark, following) in zip(tokens, pairwise(tokens[1:]), strict=False):
@@ -66,7 +67,7 @@ def out_of_fold_features(examples: Sequence[Example]) -> np.ndarray:
     features = np.zeros((len(examples), len(FEATURE_NAMES)))
     folds = np.array([example.sentence_key % _INNER_FOLDS for example in examples])
     for fold in np.unique(folds):
-        model = supervised(examples[row] for row in np.flatnonzero(folds != fold))
-        held_out = np.flatnonzero(folds == fold)
+        model = supervised(examples[row] for row in np.flatnonzero(folds != fold).tolist())
+        held_out = np.flatnonzero(folds == fold).tolist()
         features[held_out] = letter_features(model, [examples[row] for row in held_out])
     return features

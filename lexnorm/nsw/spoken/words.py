@@ -110,7 +110,11 @@ def hashtag(place: Context) -> str | None:
     if not re.fullmatch(r"#\w+", place.token):
         return None
     parts = [place.token[start:end] for start, end in split_mixed(place.token)[1:]]
-    said = [numbers.in_pairs(part) if re.fullmatch("[0-9]+", part) else part for part in parts]
+    said = [
+        quantities.ordinal(Context.alone(part))
+        or re.sub("[0-9]+", lambda run: numbers.in_pairs(run[0]), part)
+        for part in parts
+    ]
     opening = "number" if place.token[1:].isdecimal() else "hashtag"
     return " ".join([opening, *(part for part in said if part != "_")])
 

@@ -201,7 +201,7 @@ def _letter_table(results: _Results) -> Table:
     rows = []
     for token, (*probabilities, tag, difference) in result.letter_features.items():
         printed = _printed()["letter_features"][token]
-        cells = [*probabilities, ALPHABETIC_TAGS[int(tag)], difference, *printed]
+        cells: list[Any] = [*probabilities, ALPHABETIC_TAGS[int(tag)], difference, *printed]
         rows.append(Row(token, token, cells))
     return Table("letter_features", "The six letter-model features", columns, rows, "Token")
 
