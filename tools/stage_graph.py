@@ -54,11 +54,16 @@ def _stage_classes(base: type[Stage]) -> Iterator[type[Stage]]:
 
 def table() -> str:
     register_stages()
-    order = list(dict.fromkeys(type(task) for task in _tasks()))
+    depths: dict[str, int] = {}  # by place
+    order: dict[type, int] = {}
+    for task in _tasks():
+        inputs = flatten(task.inputs())
+        depths[task.place] = 1 + max((depths[each.place] for each in inputs), default=0)
+        order[type(task)] = max(order.get(type(task), 0), depths[task.place])
     shared = ExperimentTask.get_param_names(include_significant=True)
     ours = [kind for kind in _stage_classes(Stage) if kind.__module__.startswith("pipeline.")]
     rows = ["| Stage | What it does | Options | GB |", "|---|---|---|---|"]
-    for kind in sorted(ours, key=lambda k: (order.index(k) if k in order else len(order), str(k))):
+    for kind in sorted(ours, key=lambda kind: (order.get(kind, len(depths)), kind.__name__)):
         summary = " ".join((inspect.getdoc(kind) or "").partition("\n\n")[0].split())
         names = [name for name in kind.get_param_names() if name not in shared]
         options = " ".join(f"`--{name.replace('_', '-')}`" for name in names)

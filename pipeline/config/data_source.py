@@ -11,6 +11,14 @@ from corpora.errors import DataError
 from pipeline.config.conversion import Place, convert_fields
 from pipeline.config.document import Word
 
+# Public sets that label the same tweets.
+_SAME_TEXT = (
+    {"han2011", "han2011/v1.2"},
+    {"lexnorm2015/train", "multilexnorm/en/train"},
+    {"lexnorm2015/train", "multilexnorm/en/dev"},
+    {"lexnorm2015/test", "multilexnorm/en/test"},
+)
+
 
 @dataclass(frozen=True)
 class DataSource:
@@ -74,6 +82,8 @@ class DataSource:
 
     def overlaps(self, other: "DataSource") -> bool:
         """Whether they share items: one data set, or two copies of a file, in parts that meet."""
+        if {self.name, other.name} in _SAME_TEXT:
+            return True
         if self.path and other.path:
             if not filecmp.cmp(self.path, other.path, shallow=False):
                 return False

@@ -74,7 +74,9 @@ def merged(base: Any, override: Any) -> Any:
         return override
     if not isinstance(base, dict) or _IDENTIFYING_KEYS & override.keys():
         base = {}
-    result = dict(base)
+    # The keys are equal as words, but an error must name the place of the one that counts.
+    overriding = {key: key for key in override}
+    result = {overriding.get(key, key): value for key, value in base.items()}
     for key, value in override.items():
         if value == "off" and key in result and str(result[key]).lower() not in TRUTH:
             del result[key]

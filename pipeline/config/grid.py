@@ -12,6 +12,7 @@ from corpora.errors import DataError
 from pipeline.config.loading import load_experiment
 from pipeline.config.schema import Experiment
 
+ALIGNER = "aligner"  # no key of an experiment: it stands for that of every generator
 _LEFT_OUT = "left_out"
 _NOTHING = "nothing"
 
@@ -62,11 +63,21 @@ class Grid:
             settings = dict(zip(axes, values, strict=True))
             changes = {"tests": json.dumps(self.tests, ensure_ascii=False)} if self.tests else {}
             changes |= settings
+            if aligner := changes.pop(ALIGNER, None):
+                changes |= dict.fromkeys(_aligner_keys(experiment), aligner)
             if (names := changes.pop(_LEFT_OUT, _NOTHING)) != _NOTHING:
                 whole = load_experiment(experiment, json.dumps([self.folder, changes]))
                 changes |= _leaving_out(whole, names.split(","))
             runs.append((settings, json.dumps([self.folder, changes])))
         return runs
+
+
+def _aligner_keys(experiment: str) -> list[str]:
+    generators = load_experiment(experiment).generators
+    names = [name for name, settings in generators.items() if hasattr(settings, ALIGNER)]
+    if not names:
+        raise DataError(f"--aligners: no generator of {experiment} has an aligner")
+    return [f"generators.{name}.{ALIGNER}" for name in names]
 
 
 def _usual_task(config: Experiment, data: str) -> str:

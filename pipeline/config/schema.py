@@ -127,8 +127,8 @@ class Experiment:
         for name, test in self.tests.items():
             if source.overlaps(test.data):
                 raise ValueError(
-                    f"{key}: {source.label} is also the test set {name}; "
-                    "give each a `part` of its own, such as 1-4/5 and 5/5"
+                    f"{key}: {source.label} shares its text with the test set {name}; drop one, "
+                    "or give each use of one file a `part` of its own, such as 1-4/5 and 5/5"
                 )
 
     def sources(self, role: str) -> dict[str, DataSource]:

@@ -1,6 +1,7 @@
 """Running one stage, in a process of its own: lock, log, thread limit, checks and commit."""
 
 import faulthandler
+import logging
 import os
 import resource
 import shutil
@@ -70,7 +71,7 @@ def _build(stage: "Stage", entry: Entry) -> float:
     remove(entry.partial)
     entry.partial.mkdir()
     try:
-        with _logged(entry.log), _threads(stage.cores):
+        with _notices(), _logged(entry.log), _threads(stage.cores):
             print(f"{time.ctime()}: {stage.label} on {socket.gethostname()}, process {os.getpid()}")
             inputs, settings = stage.input_folders(), stage.fixed_settings
             stage.building = True
@@ -124,6 +125,21 @@ def _threads(count: int) -> Iterator[None]:
     os.environ.update(dict.fromkeys(_THREAD_VARIABLES, str(count)))
     with threadpool_limits(count):
         yield
+
+
+@contextmanager
+def _notices() -> Iterator[None]:
+    """What the readers say, of a download or a row left out, also reaches the terminal."""
+    logger = logging.getLogger("corpora")
+    with os.fdopen(os.dup(2), "w", encoding="utf-8", errors="backslashreplace") as terminal:
+        handler = logging.StreamHandler(terminal)
+        handler.setFormatter(logging.Formatter("note     %(message)s"))
+        logger.setLevel(logging.INFO)
+        logger.addHandler(handler)
+        try:
+            yield
+        finally:
+            logger.removeHandler(handler)
 
 
 @contextmanager

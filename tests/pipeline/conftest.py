@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -186,3 +187,26 @@ def lab(empty, reference):
 @pytest.fixture
 def lmplz(lab):
     return StandInLmplz(lab)
+
+
+@pytest.fixture
+def unused_address():
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held
+
+
+@pytest.fixture
+def luigid(empty, unused_address):
+    """Starts a scheduler with the given luigi.cfg, and returns the options that name it."""
+
+    def start(config=""):
+        address, port = unused_address.getsockname()
+        unused_address.close()
+        (empty.folder / "luigid.cfg").write_text(config)
+        program = PROGRAMS / "luigid"
+        options = ["--address", address, "--port", port, "--state-path", empty.folder / "state"]
+        empty.start(program, *options, LUIGI_CONFIG_PATH="luigid.cfg").says("Scheduler starting up")
+        return "--scheduler-url", f"http://{address}:{port}"
+
+    return start

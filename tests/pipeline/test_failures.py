@@ -91,6 +91,12 @@ def test_bad_data_names_its_line_and_leaves_the_old_results_marked(lab, referenc
     assert (lab.work / "small" / "OUTDATED.txt").exists()
 
 
+def test_a_row_that_is_left_out_is_named_in_the_terminal(empty):
+    empty.append("pairs.tsv", "lite\t\n")
+    run = empty.luigi("LabelledData", "--data", "pairs.tsv").ends()
+    assert f"note     {empty.data / 'pairs.tsv'}, line 4: left out, a side is empty" in run.output
+
+
 def test_a_foreign_folder_is_never_replaced(empty):
     (empty.work / "small").mkdir(parents=True)
     (empty.work / "small" / "thesis.tex").write_text("mine")

@@ -3,7 +3,6 @@
 import os
 import shutil
 import signal
-import socket
 import stat
 import sys
 from pathlib import Path
@@ -11,29 +10,6 @@ from pathlib import Path
 import pytest
 
 GROUP = 54321
-
-
-@pytest.fixture
-def unused_address():
-    with socket.socket() as held:
-        held.bind(("127.0.0.1", 0))
-        yield held
-
-
-@pytest.fixture
-def luigid(empty, unused_address):
-    """Starts a scheduler with the given luigi.cfg, and returns the options that name it."""
-
-    def start(config=""):
-        address, port = unused_address.getsockname()
-        unused_address.close()
-        (empty.folder / "luigid.cfg").write_text(config)
-        program = Path(sys.executable).with_name("luigid")
-        options = ["--address", address, "--port", port, "--state-path", empty.folder / "state"]
-        empty.start(program, *options, LUIGI_CONFIG_PATH="luigid.cfg").says("Scheduler starting up")
-        return "--scheduler-url", f"http://{address}:{port}"
-
-    return start
 
 
 def test_two_workers_on_one_luigid_run_each_stage_once(empty, luigid, reference):

@@ -49,6 +49,7 @@ def test_leaving_a_list_out_retrains_only_the_reranker(lab):
     [
         (["--vary", "language_model.ordr", "2"], "unknown key 'ordr' (did you mean order?)"),
         (["--training-sizes", "1", "50"], "training_size: allowed: a share above 0, up to 1"),
+        (["--aligners", "thot"], "no generator of"),
         (["--leave-out", "sl"], "'sl' feeds no ranker"),
     ],
 )

@@ -5,7 +5,7 @@ The runs share their common stages. The first value of each option makes the bas
 examples:
   lexnorm sweep --training-sizes 1 0.5 0.25 --seeds 1 2 --workers 2
   lexnorm sweep --experiment paper --vary language_model.order 3 2 --leave-out ucs mt21,mt22
-  lexnorm sweep --experiment paper --vary generators.mt.aligner thot fast_align
+  lexnorm sweep --experiment paper --aligners thot thot_hmm fast_align
   lexnorm sweep --experiment english --tests chats.norm reviews.norm
 """
 
@@ -30,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="any key of the experiment, with dots, and its values; may be repeated",
     )
     for option, metavar, meaning in (
+        ("--aligners", "NAME", "values of `aligner`, for all generators that have one"),
         ("--seeds", "N", "values of `seed`"),
         ("--training-sizes", "SHARE", "shares of the training data; gives a learning curve"),
         ("--leave-out", "LIST", "generators to keep from the rankers in turn; a,b is both at once"),
@@ -48,13 +49,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from pipeline.config.grid import Grid
+    from pipeline.config.grid import ALIGNER, Grid
     from pipeline.config.loading import experiment_file
     from pipeline.config.schema import check_name
     from pipeline.engine import running
     from pipeline.stages.sweep import Sweep
 
-    shorthands = [["training_size", *args.training_sizes], ["seed", *args.seeds]]
+    shorthands = [
+        [ALIGNER, *args.aligners],
+        ["training_size", *args.training_sizes],
+        ["seed", *args.seeds],
+    ]
     axes: dict[str, list[str]] = {}
     for key, *values in args.vary + [axis for axis in shorthands if axis[1:]]:
         if not values or key in axes:
