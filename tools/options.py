@@ -88,9 +88,8 @@ def probability(text: str) -> float:
 
 
 def checked_argument(text: str) -> str:
-    """Python hands over undecodable bytes of the command line as lone surrogates."""
+    """Python hands over bytes that the locale cannot decode as lone surrogates."""
     try:
-        text.encode("utf-8")
-    except UnicodeEncodeError:
+        return text.encode("utf-8", "surrogateescape").decode("utf-8")
+    except UnicodeError:
         raise DataError(f"the argument {text!a} is not UTF-8") from None
-    return text

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from corpora.pairs import read_pairs
-from corpora.textfile import read_lines, tidy
+from corpora.table import read_rows
+from corpora.textfile import extension, tidy
 
 if TYPE_CHECKING:
     from lexnorm.normalizer import Normalizer
@@ -43,7 +44,7 @@ class EngineSettings:
             model,
             threshold,
             _read_words(protect, encoding),
-            tuple((pair.noisy, pair.standard) for pair in pairs),
+            tuple((pair.noisy, " ".join(pair.standard.split())) for pair in pairs),
             _read_words(forbid, encoding),
             spoken,
         )
@@ -67,4 +68,8 @@ class EngineSettings:
 
 
 def _read_words(path: str | None, encoding: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(tidy, read_lines(path, encoding)))) if path else ()
+    """One a line. Of a table, the first column."""
+    if not path:
+        return ()
+    rows = read_rows(path, "csv" if extension(path) == "csv" else "tsv", encoding)
+    return tuple(filter(None, (tidy(row.cell(0)) for row in rows)))

@@ -1,11 +1,12 @@
 """From input files to an output file."""
 
+import codecs
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 
 from corpora.errors import DataError
-from corpora.textfile import STANDARD_STREAM, atomic_output
+from corpora.textfile import BOM, STANDARD_STREAM, atomic_output
 from lexnorm.streams.batches import batches, live_batches
 from lexnorm.streams.engine import EngineSettings
 from lexnorm.streams.format import Format, Record
@@ -65,6 +66,9 @@ def _rewritten(
 
 def write_pieces(pieces: Iterable[str], output: str | Path, encoding: str) -> None:
     with atomic_output(output, encoding) as file:
+        # Python leaves out the byte-order mark when it writes these to a pipe.
+        if codecs.lookup(encoding).name in ("utf-16", "utf-32") and not file.seekable():
+            file.write(BOM)
         for piece in filter(None, pieces):
             file.write(piece)
             file.flush()
