@@ -22,10 +22,13 @@ MESSAGES = [Message(("u", "no", "thing"), ("you", "nothing", "")), Message(("caf
     ("name", "format", "content"),
     [
         ("a.norm", None, "u\tyou\nno\tnothing\nthing\t\n\ncafe\tcafé\n\n"),
-        ("a.norm", None, "\ufeffraw\tnorm\r\nu \tyou \r\nno\tnothing\r\nthing\r\n\t\r\n\r\ncafe\tcafe\u0301"),
-        ("a.json", None, '[{"input": ["u", "no", "thing"], "output": ["you", "nothing", ""]},\n{"input": ["cafe"], "output": ["caf\\u00e9"]}]'),
+        ("a.norm", None, "\ufeffraw\tnorm\r\nu \tyou \r\nno\tnothing\r\n"
+                         "thing\r\n\t\r\n\r\ncafe\tcafe\u0301"),
+        ("a.json", None, '[{"input": ["u", "no", "thing"], "output": ["you", "nothing", ""]},\n'
+                         '{"input": ["cafe"], "output": ["caf\\u00e9"]}]'),
         ("a.txt", "han", "3\nu\tOOV\tyou\nno\tIV\tnothing\nthing\tIV\t\n1\ncafe\tOOV\tcafé\n"),
-        ("a.txt", "li", "u\tOOV\tyou\tO\nno\tIV\tnothing\tD\nthing\tIV\t\tN\n\ncafe\tOOV\tcafé\tN\n"),
+        ("a.txt", "li", "u\tOOV\tyou\tO\nno\tIV\tnothing\tD\nthing\tIV\t\tN\n\n"
+                        "cafe\tOOV\tcafé\tN\n"),
         ("a.csv", "sentences", "id,corrected,raw\n1,you nothing,u no thing\n2,café,cafe\n"),
     ],
 )  # fmt: skip
@@ -40,7 +43,7 @@ def test_labelled_formats(saved, name, format, content):
     ("name", "format", "content"),
     [
         ("a.tsv", None, "nan\tnull\t2\ncafe\tcafé\n"),
-        ("a.tsv", None, "NaN\tnull\n\nnan \t null\ncafe\tcafe\u0301\nsame\tsame\nidk\ti don't know"),
+        ("a.tsv", None, "NaN\tnull\n\nnan \t null\ncafe\tcafe\u0301\nok\tok\nidk\ti don't know"),
         ("a.csv", None, '\ufeffNoisy;Standard;Count\r\n"nan";"null";2\r\n;;\r\ncafe;café;\r\n'),
         ("a.csv", None, "sep=;\nstandard;note;noisy\nnull;a, b, c;nan\nnull;;nan\ncafé;;cafe\n"),
         ("a.csv", None, "nan, null, 2\ncafe, café\n"),

@@ -47,5 +47,6 @@ def run(args: argparse.Namespace) -> None:
             words = [" ".join(line.partition("\t")[0].split()) for line in batch]
             lists = normalizer.candidates(words, args.system, args.top)
             for word, candidates in zip(words, lists, strict=True):
-                print(word_list_line(word, [found.word for found in candidates]), file=output)
+                line = word_list_line(word, [found.word for found in candidates]) if word else ""
+                print(line, file=output)
             output.flush()

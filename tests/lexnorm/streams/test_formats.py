@@ -48,18 +48,42 @@ def rewritten(folder, name, *contents, speak=None, **options):
     [
         (".txt", "\ufeffu  ok \r\n\n\tu\rend u", "\ufeffyou  ok \r\n\n\tyou\rend you"),
         (".txt", "", ""),
-        (".norm", "\ufeffu\r\nthing\told\tN\r\n\r\n\r\nok ", "\ufeffu\tyou\r\nthing\t\tN\r\n\r\n\r\nok \tok"),
+        (
+            ".norm",
+            "\ufeffu\r\nthing\told\tN\r\n\r\n\r\nok ",
+            "\ufeffu\tyou\r\nthing\t\tN\r\n\r\n\r\nok \tok",
+        ),
         (".norm", "raw\tnorm\nu\t\n", "raw\tnorm\nu\tyou\n"),
-        (".csv", '\ufefftext,u\r\nu,u\r\n\r\n"u ""a""\r\nu", 007', '\ufefftext,u\r\nyou,u\r\n\r\n"you ""a""\r\nyou", 007'),
+        (
+            ".csv",
+            '\ufefftext,u\r\nu,u\r\n\r\n"u ""a""\r\nu", 007',
+            '\ufefftext,u\r\nyou,u\r\n\r\n"you ""a""\r\nyou", 007',
+        ),
         (".csv", 'id;text\n"1";btw, u\n2\n', 'id;text\n"1";by the way,, you\n2\n'),
-        (".csv", 'id, text\n1, "u, 5"\n2,btw\n3,u 5"\n', 'id, text\n1, "you, 5"\n2,"by the way,"\n3,you 5"\n'),
+        (
+            ".csv",
+            'id, text\n1, "u, 5"\n2,btw\n3,u 5"\n',
+            'id, text\n1, "you, 5"\n2,"by the way,"\n3,you 5"\n',
+        ),
         (".csv", "sep=|\nid|text\n1|u\n", "sep=|\nid|text\n1|you\n"),
         (".csv", "text\n@bob u\neq\n", "text\n@bob you\n'=1\n"),
-        (".tsv", 'text\tn\n"u said\t1\n"u" ok\t2\n"u ""a"""\t3\n', 'text\tn\n"you said\t1\n"you" ok\t2\n"you ""a"""\t3\n'),
-        (".jsonl", '\ufeff{ "n":1.0e2,"a":{"text":"u"} , "text" :"u"}\r\n\n{"text":null}', '\ufeff{ "n":1.0e2,"a":{"text":"u"} , "text" :"you"}\r\n\n{"text":null}'),
-        (".jsonl", r'{"text": "\uD83D\ude00 \/ \u0075 é\n\ud83d u"}', r'{"text": "\uD83D\ude00 \/ you é\n\ud83d you"}'),
+        (
+            ".tsv",
+            'text\tn\n"u said\t1\n"u" ok\t2\n"u ""a"""\t3\n',
+            'text\tn\n"you said\t1\n"you" ok\t2\n"you ""a"""\t3\n',
+        ),
+        (
+            ".jsonl",
+            '\ufeff{ "n":1.0e2,"a":{"text":"u"} , "text" :"u"}\r\n\n{"text":null}',
+            '\ufeff{ "n":1.0e2,"a":{"text":"u"} , "text" :"you"}\r\n\n{"text":null}',
+        ),
+        (
+            ".jsonl",
+            r'{"text": "\uD83D\ude00 \/ \u0075 é\n\ud83d u"}',
+            r'{"text": "\uD83D\ude00 \/ you é\n\ud83d you"}',
+        ),
     ],
-)  # fmt: skip
+)
 def test_only_the_changes_differ(tmp_path, name, content, expected):
     assert rewritten(tmp_path, name, content) == expected
 
