@@ -10,14 +10,11 @@ from lexnorm.native import DictionarySearch, OpenSearch
 from lexnorm.resources import Resources
 
 # Costs in nats of a slip that no rule knows, and of each letter that draws a sound out.
-_UNSEEN_COST = 9.0
-_REPEAT_COST = 0.7
-# People respell rare words more readily than their frequency suggests.
-_PRIOR_WEIGHT = 0.8
+_SLIPS = 9.0, 0.7
 _LETTER_ORDER = 6
 _LETTER_WEIGHT = 0.8
-_BEAM, _MARGIN = 24, 10.0
-_OPEN_BEAM, _OPEN_MARGIN = 8, 6.0
+# The hypotheses kept at each position, and how many nats they may lie behind the best.
+_WIDE, _NARROW = (40, 10.0), (8, 6.0)
 
 
 class EditSearch:
@@ -25,23 +22,27 @@ class EditSearch:
         self._search = search.search
 
     @classmethod
-    def in_dictionary(cls, rules: Sequence[Rule], priors: Mapping[str, float]) -> "EditSearch":
+    def in_dictionary(
+        cls, rules: Sequence[Rule], priors: Mapping[str, float], narrow: bool = False
+    ) -> "EditSearch":
         words = [f"\x02{word}\x03" for word in priors]
-        costs = [-_PRIOR_WEIGHT * prior for prior in priors.values()]
-        limits = _UNSEEN_COST, _REPEAT_COST, _BEAM, _MARGIN
-        return cls(DictionarySearch(words, costs, rules, *limits))
+        costs = [-prior for prior in priors.values()]
+        return cls(DictionarySearch(words, costs, rules, *_SLIPS, *(_NARROW if narrow else _WIDE)))
 
     @classmethod
     def among_strings_like(cls, rules: Sequence[Rule], words: Iterable[str]) -> "EditSearch":
         examples = [f"\x02{word}\x03" for word in words]
-        limits = _UNSEEN_COST, _REPEAT_COST, _OPEN_BEAM, _OPEN_MARGIN
-        return cls(OpenSearch(examples, _LETTER_ORDER, _LETTER_WEIGHT, rules, *limits))
+        return cls(OpenSearch(examples, _LETTER_ORDER, _LETTER_WEIGHT, rules, *_SLIPS, *_NARROW))
 
     def __call__(self, token: str, top: int) -> list[Candidate]:
         if not token.isprintable():  # it could hold a boundary mark
             return []
         found = ((word[1:-1], cost) for word, cost in self._search(marked(token), top + 1))
-        return [Candidate(word, -cost) for word, cost in found if word and word != token][:top]
+        return [Candidate(word, -cost) for word, cost in found if _is_new(word, token)][:top]
+
+
+def _is_new(word: str, token: str) -> bool:
+    return word != token and all(word.split(" "))
 
 
 def with_induced_pairs(

@@ -16,8 +16,11 @@ def fold_of(token: str, folds: int) -> int:
 
 
 def without_fold(pairs: TrainingPairs, fold: int, folds: int) -> TrainingPairs:
-    train = [pair for pair in pairs.train if fold_of(pair.noisy, folds) != fold]
-    return TrainingPairs(train, pairs.dev, (fold, folds))
+    train, splits = (
+        [pair for pair in kind if fold_of(pair.noisy, folds) != fold]
+        for kind in (pairs.train, pairs.splits)
+    )
+    return TrainingPairs(train, pairs.dev, (fold, folds), splits)
 
 
 def held_out_lists(

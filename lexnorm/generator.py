@@ -29,6 +29,8 @@ class TrainingPairs:
     dev: Sequence[Pair] = ()
     # (fold, folds) when a fold is held out, for a generator that also draws pairs from a resource.
     held_out_fold: tuple[int, int] | None = None
+    # Tokens that became two words.
+    splits: Sequence[Pair] = ()
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import unicodedata
 
 _RUN = re.compile(r"(.)\1+", re.DOTALL)
 _LONG_RUN = re.compile(r"(.)\1{3,}", re.DOTALL)
+_TRIPLE = re.compile(r"(.)\1{2,}", re.DOTALL)
 _VOWELS = str.maketrans("", "", "aeiouy'")
 
 
@@ -28,3 +29,8 @@ def unaccented(word: str) -> str:
 def skeleton(word: str) -> str:
     """Without Latin vowels after the first letter: tomorrow → tmrw."""
     return squeezed(word[:1] + word[1:].translate(_VOWELS))
+
+
+def shortenings(word: str) -> list[str]:
+    """The word, and the word with its runs cut ever shorter: plzzzz, plzzz, plzz, plz."""
+    return [word, capped(word), _RUN.sub(r"\1\1", word), _TRIPLE.sub(r"\1", word), squeezed(word)]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from doublemetaphone import doublemetaphone
 
 from lexnorm.resources import Resources
-from lexnorm.spelling import skeleton, squeezed, unaccented
+from lexnorm.spelling import shortenings, skeleton, squeezed, unaccented
 from lexnorm.tokens import Kind
 
 FIGURES = (
@@ -66,7 +66,14 @@ class Profiler:
             *self._corpus_figures(parts),
         )
         sound = doublemetaphone(short)[0] if short.isascii() else bare
-        return Profile(short, bare, sound, self._vector_rows.get(text, -1), figures)
+        return Profile(short, bare, sound, self._vector_row(text), figures)
+
+    def _vector_row(self, text: str) -> int:
+        """A drawn-out spelling that the corpus lacks borrows the vector of a shorter one."""
+        rows = self._vector_rows
+        if text in rows or not rows:
+            return rows.get(text, -1)
+        return next((rows[form] for form in shortenings(text) if form in rows), -1)
 
     def _frequency(self, word: str) -> float:
         # wordfreq's lists are case-folded: they have "weiss" for "weiß".

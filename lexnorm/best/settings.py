@@ -6,7 +6,7 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class BestSettings:
-    generators: tuple[str, ...] = ("channel", "neighbours", "split", "rewrite")
+    generators: tuple[str, ...] = ("channel", "variants", "neighbours", "split", "rewrite")
     # Candidates read from each generator's list.
     depth: int = 12
     # A change is made when its confidence reaches this.
@@ -21,7 +21,7 @@ class BestSettings:
     # Pairs of the induced lexicon that join the labelled ones in training the word ranker.
     induced_pairs: int = 3000
     # The commonest word types of the unlabelled text, whose candidates are stored in the model.
-    precomputed_types: int = 100_000
+    precomputed_types: int = 10_000
     ablation: bool = False
     seed: int = 1
 

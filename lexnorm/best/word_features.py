@@ -127,7 +127,7 @@ def _list_columns(generator: str, batch: Batch) -> Columns:
     yield "place", place
     yield "score", score
     yield "gap", score - best[batch.owner]
-    yield "likelihood", score - 0.8 * batch.word_figures["general"]
+    yield "likelihood", score - batch.word_figures["general"]
 
 
 def _compare(tokens: list[str], words: list[str], scorer: Callable[..., float]) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""Noisy channel: the dictionary words with the highest P(token | word) · P(word)."""
+"""Noisy channel: the one or two dictionary words with the highest P(token | word) · P(word)."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -36,8 +36,8 @@ class Channel(Generator):
         for pair in pairs.train:
             if pair.standard.isprintable():
                 priors.setdefault(pair.standard, _NEW_WORD_PRIOR)
-        rules = learn_rules(with_induced_pairs(pairs, resources, settings.min_confidence))
-        return cls(rules, priors)
+        examples = with_induced_pairs(pairs, resources, settings.min_confidence)
+        return cls(learn_rules([*examples, *pairs.splits]), priors)
 
     def save(self, folder: Path) -> None:
         save_rules(self.rules, folder)

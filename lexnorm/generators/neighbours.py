@@ -10,7 +10,7 @@ from rapidfuzz.process import cdist
 
 from lexnorm.generator import Candidate, Generator, NoSettings, TrainingPairs
 from lexnorm.resources import Resources
-from lexnorm.spelling import squeezed, unaccented
+from lexnorm.spelling import shortenings, squeezed, unaccented
 from wrappers.word2vec import WordVectors
 
 _KEPT = 6
@@ -66,7 +66,8 @@ class Neighbours(Generator):
         return cls(resources.vectors, np.load(folder / "rows.npy"), np.load(folder / "scores.npy"))
 
     def propose(self, token: str, top: int) -> list[Candidate]:
-        row = self._vectors.index.get(token)
+        index = self._vectors.index
+        row = next((index[form] for form in shortenings(token) if form in index), None)
         if row is None:
             return []
         words = self._vectors.words

@@ -3,6 +3,7 @@
 It reaches forms that no word list holds, which matters in languages that inflect much.
 """
 
+import json
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -19,26 +20,30 @@ _MAX_RULE_COST = 6.0
 
 
 class Rewrite(Generator):
-    def __init__(self, rules: list[Rule], resources: Resources) -> None:
+    def __init__(self, rules: list[Rule], answers: list[str], resources: Resources) -> None:
         self.rules = rules
+        self._answers = answers
         self._resources = resources
 
     @classmethod
     def train(cls, pairs: TrainingPairs, resources: Resources, settings: NoSettings) -> Self:
-        rules = learn_rules(pairs.train)
-        return cls([rule for rule in rules if rule.cost < _MAX_RULE_COST], resources)
+        examples = [*pairs.train, *pairs.splits]
+        rules = [rule for rule in learn_rules(examples) if rule.cost < _MAX_RULE_COST]
+        return cls(rules, [pair.standard for pair in examples], resources)
 
     def save(self, folder: Path) -> None:
         save_rules(self.rules, folder)
+        (folder / "answers.json").write_text(json.dumps(self._answers), encoding="utf-8")
 
     @classmethod
     def load(cls, folder: Path, resources: Resources) -> Self:
-        return cls(load_rules(folder), resources)
+        answers = json.loads((folder / "answers.json").read_bytes())
+        return cls(load_rules(folder), answers, resources)
 
     @cached_property
     def _search(self) -> EditSearch:
         words = islice(self._resources.vocabulary.words, _EXAMPLE_WORDS)
-        return EditSearch.among_strings_like(self.rules, words)
+        return EditSearch.among_strings_like(self.rules, [*words, *self._answers])
 
     def propose(self, token: str, top: int) -> list[Candidate]:
         return self._search(token, top)

@@ -123,13 +123,19 @@ class EditSearch {
     if (words_.advance(state, letter, cost)) push(to, state, cost);
   }
 
-  // What needs no rule: copying a letter, drawing it out, and, at a price, any other slip.
+  // What needs no rule: copying a letter, drawing it out, and, at a price, swapping two
+  // or any other slip.
   void apply_defaults(const Text& token, size_t at) {
     const bool is_mark = at == 0 || at + 1 == token.size();
     const bool has_rule = readings_.count(token.substr(at, 1));
     const bool drawn_out = !is_mark && at > 1 && token[at] == token[at - 1] &&
                            (token[at] == token[at - 2] || token[at] == token[at + 1]);
+    const bool may_swap = !is_mark && at + 2 < token.size() && token[at] != token[at + 1];
     for (const auto& [so_far, state] : stacks_[at].items) {
+      State swapped = state;
+      float cost = so_far + kSwapShare * unseen_cost_;
+      if (may_swap && words_.advance(swapped, token[at + 1], cost))
+        step(swapped, token[at], cost, at + 2);
       if (is_mark || !has_rule) step(state, token[at], so_far, at + 1);
       if (!is_mark) push(at + 1, state, so_far + (drawn_out ? repeat_cost_ : unseen_cost_));
     }
@@ -137,7 +143,7 @@ class EditSearch {
   }
 
   static constexpr int kDropsInARow = 2;
-  static constexpr char32_t kEnd = 3;
+  static constexpr float kSwapShare = 0.8;
   Words words_;
   const float unseen_cost_, repeat_cost_;
   const size_t beam_;

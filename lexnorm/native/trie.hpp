@@ -1,4 +1,4 @@
-// A word list as a tree of letters, with costs pushed toward the root.
+// A word list as a tree of letters, with costs pushed toward the root. It spells one word or two.
 #pragma once
 
 #include <algorithm>
@@ -9,10 +9,12 @@
 #include <vector>
 
 using Text = std::u32string;
+constexpr char32_t kStart = 2, kEnd = 3;  // the boundary marks
 
 class WordTrie {
  public:
-  using State = uint32_t;
+  // The low half is a node. After a space, the high half is the node that ended the first word.
+  using State = uint64_t;
 
   // `words` come with their boundary marks, so none is the beginning of another.
   WordTrie(const std::vector<Text>& words, const std::vector<float>& costs) {
@@ -35,7 +37,7 @@ class WordTrie {
         for (; end < last && words[order[end]][depth] == letter; ++end)
           best = std::min(best, costs[order[end]]);
         nodes_[at].letter_bits |= bit(letter);
-        nodes_.push_back({0, 0, State(at), best, 0});
+        nodes_.push_back({0, 0, Index(at), best, 0});
         letters_.push_back(letter);
         ranges.push_back({first, end, depth + 1});
         first = end;
@@ -47,13 +49,14 @@ class WordTrie {
   State start() { return 0; }
 
   // Moves on by one letter and adds its cost; false if no word continues so.
-  bool advance(State& state, char32_t letter, float& cost) {
-    const Node& node = nodes_[state];
+  bool advance(State& state, char32_t letter, float& cost) const {
+    if (letter == U' ') return begin_second_word(state, cost);
+    const Node& node = nodes_[Index(state)];
     if (!(node.letter_bits & bit(letter))) return false;
-    for (State child = node.first_child; child < node.last_child; ++child)
+    for (Index child = node.first_child; child < node.last_child; ++child)
       if (letters_[child] == letter) {
         cost += nodes_[child].best - node.best;
-        state = child;
+        state = moved(state, child);
         return true;
       }
     return false;
@@ -62,23 +65,40 @@ class WordTrie {
   // Visits the letters worth trying where no rule says what was meant.
   template <class Visit>
   void guess(State state, float cost, Visit visit) const {
-    const Node& node = nodes_[state];
-    for (State child = node.first_child; child < node.last_child; ++child)
-      visit(letters_[child], child, cost + nodes_[child].best - node.best);
+    const Node& node = nodes_[Index(state)];
+    for (Index child = node.first_child; child < node.last_child; ++child)
+      visit(letters_[child], moved(state, child), cost + nodes_[child].best - node.best);
   }
 
   Text text(State state) const {
-    Text reversed;
-    for (; state; state = nodes_[state].parent) reversed.push_back(letters_[state]);
-    return Text(reversed.rbegin(), reversed.rend());
+    Text last = path(Index(state));
+    if (!(state >> 32)) return last;
+    Text first = path(state >> 32);
+    first.back() = U' ';
+    return first + last.substr(1);
   }
 
  private:
+  using Index = uint32_t;
   struct Node {
-    State first_child, last_child, parent;
+    Index first_child, last_child, parent;
     float best;  // the cost of the cheapest word below
     uint64_t letter_bits;
   };
+
+  static State moved(State state, Index node) { return state >> 32 << 32 | node; }
+
+  bool begin_second_word(State& state, float& cost) const {
+    if (state >> 32 || !advance(state, kEnd, cost)) return false;
+    state <<= 32;
+    return advance(state, kStart, cost);
+  }
+
+  Text path(Index node) const {
+    Text reversed;
+    for (; node; node = nodes_[node].parent) reversed.push_back(letters_[node]);
+    return Text(reversed.rbegin(), reversed.rend());
+  }
 
   static uint64_t bit(char32_t letter) { return uint64_t(1) << (letter & 63); }
 

@@ -2,18 +2,22 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import luigi
 from tqdm import tqdm
 
+from corpora.norm import read_norm
 from corpora.pairs import read_pairs
 from lexnorm.folds import held_out_lists, without_fold
 from lexnorm.generator import Candidate, CandidateLists, TrainingPairs
 from lexnorm.generators import generator_class
 from lexnorm.metrics.word_lists import write_word_lists
 from lexnorm.resources import Resources
+from lexnorm.splits import split_pairs
 from pipeline.engine.stage import Label, Stage
 from pipeline.engine.task import ExperimentTask
 from pipeline.stages.data import DevData, TestData, TrainingData
@@ -72,6 +76,9 @@ class GeneratorModel(Stage):
     def build(self, out: Path, inputs: Any, settings: Any) -> None:
         roles = [role for role in ("train", "dev") if role in inputs]
         pairs = TrainingPairs(*(read_pairs(inputs[role] / "pairs.tsv") for role in roles))
+        if roles:
+            files = (inputs["train"] / name for name in ("messages.norm", "listed.norm"))
+            pairs = replace(pairs, splits=split_pairs(chain.from_iterable(map(read_norm, files))))
         if self.fold:
             pairs = without_fold(pairs, self.fold - 1, settings["folds"])
         kind, own = generator_class(self.generator), settings["generators"][self.generator]

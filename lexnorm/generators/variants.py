@@ -1,0 +1,67 @@
+"""A token that looks like a known variant may mean the same: cuzz is like cuz, so because."""
+
+import json
+import math
+from collections import defaultdict
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from lexnorm.edit_rules import Rule, learn_rules, load_rules, save_rules
+from lexnorm.edit_search import EditSearch, with_induced_pairs
+from lexnorm.generator import Candidate, Generator, NoSettings, TrainingPairs
+from lexnorm.resources import Resources
+
+_MIN_CONFIDENCE = 0.8
+# Far-fetched paths are the channel's job, and would only slow the search.
+_MAX_RULE_COST = 6.0
+_VARIANTS = 5
+
+
+class Variants(Generator):
+    uses = ("counts", "lexicon")
+
+    def __init__(
+        self, rules: list[Rule], priors: dict[str, float], meanings: dict[str, dict[str, float]]
+    ) -> None:
+        self._rules = rules
+        self._priors = priors
+        self._meanings = meanings  # for each variant, the log share of each standard form
+
+    @classmethod
+    def train(cls, pairs: TrainingPairs, resources: Resources, settings: NoSettings) -> Self:
+        examples = with_induced_pairs(pairs, resources, _MIN_CONFIDENCE)
+        counts: dict[str, dict[str, int]] = defaultdict(dict)
+        for noisy, standard, frequency in (*examples, *pairs.splits):
+            if noisy.isprintable():
+                counts[noisy][standard] = frequency
+        seen = resources.counts.counts if "counts" in resources else {}
+        totals = {noisy: sum(found.values()) for noisy, found in counts.items()}
+        priors = {noisy: math.log(n + seen.get(noisy, 0)) - 20 for noisy, n in totals.items()}
+        meanings = {
+            noisy: {word: math.log(count / totals[noisy]) for word, count in found.items()}
+            for noisy, found in counts.items()
+        }
+        rules = [rule for rule in learn_rules(examples) if rule.cost < _MAX_RULE_COST]
+        return cls(rules, priors, meanings)
+
+    def save(self, folder: Path) -> None:
+        save_rules(self._rules, folder)
+        content = json.dumps([self._priors, self._meanings])
+        (folder / "variants.json").write_text(content, encoding="utf-8")
+
+    @classmethod
+    def load(cls, folder: Path, resources: Resources) -> Self:
+        return cls(load_rules(folder), *json.loads((folder / "variants.json").read_bytes()))
+
+    @cached_property
+    def _search(self) -> EditSearch:
+        return EditSearch.in_dictionary(self._rules, self._priors, narrow=True)
+
+    def propose(self, token: str, top: int) -> list[Candidate]:
+        chances: dict[str, float] = defaultdict(float)
+        for variant, score in self._search(token, _VARIANTS):
+            for word, share in self._meanings.get(variant, {}).items():
+                chances[word] += math.exp(score + share)
+        found = [Candidate(w, math.log(p)) for w, p in chances.items() if w != token and p > 0]
+        return sorted(found, key=lambda candidate: -candidate.score)[:top]
