@@ -71,7 +71,7 @@ class CorpusSimilarity(Generator):
         needed = min(top + 1, len(scores))  # one of them may be the token itself
         rows = np.flatnonzero((scores >= np.partition(scores, -needed)[-needed]) & (scores > 0))
         rows = rows[np.argsort(-scores[rows], kind="stable")[:needed]]
-        found = [Candidate(group.words[row], float(scores[row])) for row in rows]
+        found = [Candidate(group.words[row], float(scores[row])) for row in rows.tolist()]
         return [candidate for candidate in found if candidate.word != token][:top]
 
     def _group(self, initial: str) -> WordGroup:

@@ -119,7 +119,7 @@ language_means:  # van der Goot et al. 2021: the mean over MultiLexNorm's 12 tes
 stand_ins:  # by the name of the data set that stands in
   lexnorm2015: >-
     Li & Liu trained on Data 3, 2,333 pairs from Pennell & Liu's tweets, which could not be had.
-    LexNorm2015 stands in for it, with 1,359 one-word pairs.
+    LexNorm2015 stands in for it, with 1,338 one-word pairs.
   sentiment140: >-
     Li & Liu's unlabelled text was Data 4, 10 million tweets of the Edinburgh corpus, which could
     not be had. Sentiment140 stands in for it, with 1.6 million.

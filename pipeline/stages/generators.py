@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -74,11 +73,12 @@ class GeneratorModel(Stage):
         return self.named_code()
 
     def build(self, out: Path, inputs: Any, settings: Any) -> None:
-        roles = [role for role in ("train", "dev") if role in inputs]
-        pairs = TrainingPairs(*(read_pairs(inputs[role] / "pairs.tsv") for role in roles))
-        if roles:
+        pairs = TrainingPairs()
+        if "train" in inputs:
+            train, dev = (read_pairs(inputs[role] / "pairs.tsv") for role in ("train", "dev"))
             files = (inputs["train"] / name for name in ("messages.norm", "listed.norm"))
-            pairs = replace(pairs, splits=split_pairs(chain.from_iterable(map(read_norm, files))))
+            splits = split_pairs(chain.from_iterable(map(read_norm, files)))
+            pairs = TrainingPairs(train, dev, splits=splits)
         if self.fold:
             pairs = without_fold(pairs, self.fold - 1, settings["folds"])
         kind, own = generator_class(self.generator), settings["generators"][self.generator]

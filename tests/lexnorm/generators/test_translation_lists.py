@@ -102,9 +102,10 @@ def test_the_features_that_tuning_sees_add_up_to_the_score(generators, name):
 def test_tuning_moves_the_weights_towards_dev(resources, name):
     generator = trained(name, resources, TrainingPairs(PAIRS[:100]))
     assert generator.weights == generator.default_weights
-    _, second = generator.propose("gud", 2)
+    first, second = generator.propose("gud", 2)
     generator.tune([Pair("gud", second.word)] * 25 + [Pair("", "so")], rounds=1)
-    assert best(generator, "gud") == second.word
+    scores = dict(generator.propose("gud", 50))
+    assert scores[second.word] - scores[first.word] > second.score - first.score + 1
 
 
 @pytest.mark.parametrize("name", NAMES)
