@@ -32,6 +32,10 @@ class Domain:
     in_common_conventions: Callable[[TaggedSentence], list[TaggedSentence]] = lambda same: [same]
 
     @property
+    def model_labelled(self) -> bool:
+        return self.labels == "model-labelled"
+
+    @property
     def labelled_by_rule(self) -> bool:
         return self.labels.startswith("by rule")
 

@@ -60,9 +60,7 @@ def run_experiments(
     letters = out_of_fold_features(data.examples)
     top = tree_top(fit_cart(data.examples, letters, seed), data.examples, letters, _DRAWN_DEPTH)
     shown = letter_training.supervised(data.examples).features(_SLIDES_TOKENS).tolist()
-    return DomainResults(
-        len(data.sentences), outcomes, top, dict(zip(_SLIDES_TOKENS, shown, strict=True))
-    )
+    return DomainResults(outcomes, top, dict(zip(_SLIDES_TOKENS, shown, strict=True)))
 
 
 def _cross_validate(

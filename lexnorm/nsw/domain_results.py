@@ -31,7 +31,6 @@ class Node:
 
 @dataclass(frozen=True)
 class DomainResults:
-    sentences: int
     outcomes: list[Outcome]
     tree_top: Node  # of CART trained on the whole domain
     letter_features: dict[str, list[float]]  # of the slides' four example tokens

@@ -44,7 +44,7 @@ class DomainSource:
 class NswSettings:
     # Each gets a column in the slides' tables. The first plays the part of their news domain.
     domains: tuple[DomainSource, ...] = ()
-    # The saved classifier learns from these and from all of `domains`.
+    # The saved classifier learns from these and from `domains`; without either, from the starter.
     train: tuple[DomainSource, ...] = ()
     folds: int = 5
     # Also retrain the saved classifier without each fold and without each domain, and score it.
@@ -52,15 +52,14 @@ class NswSettings:
     seed: int = 1
 
     def __post_init__(self) -> None:
-        if not self.sources():
-            raise ValueError("name at least one domain under `domains` or `train`")
         if self.folds < 2:
             raise ValueError("folds: allowed: a whole number from 2")
         if len(self.sources()) < len({*self.domains, *self.train}):
             raise ValueError("two domains have the same name; rename one of the files")
 
     def sources(self) -> dict[str, DomainSource]:
-        return {source.label: source for source in (*self.domains, *self.train)}
+        named = (*self.domains, *self.train) or (DomainSource("starter"),)
+        return {source.label: source for source in named}
 
     def measured(self) -> dict[str, DomainSource]:
         return {source.label: source for source in self.domains}

@@ -72,6 +72,8 @@ class NswData(Stage):
     def build(self, out: Path, inputs: Any, settings: Any) -> None:
         sentences = list(map(astuple, settings["source"].open().sentences()))
         (out / "sentences.json").write_text(json.dumps(sentences), encoding="utf-8")
+        size = f"{len({tokens for tokens, _ in sentences}):,} distinct sentences"
+        (out / "size.txt").write_text(size, encoding="utf-8")
 
 
 def read_domain(source: DomainSource, folder: Path) -> Domain:

@@ -8,17 +8,19 @@ from typing import Any
 
 from pipeline.config.data_source import DataSource
 from pipeline.config.describing import described
+from pipeline.config.nsw import DomainSource
 from pipeline.engine.keys import flattened
 from pipeline.engine.stage import Stage
 from pipeline.engine.task import ExperimentTask
 from pipeline.stages.contribution import contribution, parts_of
 from pipeline.stages.data import LabelledData, TestData, UnlabelledText
+from pipeline.stages.nsw import NswData
 from pipeline.stages.scores import TABLES, Scores, scoring_inputs
 
 _ROLES = {"train": "training", "dev": "tuning", "unlabelled": "unlabelled text"}
 
 
-def _data_uses(task: ExperimentTask) -> Iterator[tuple[str, DataSource, Stage]]:
+def _data_uses(task: ExperimentTask) -> Iterator[tuple[str, DataSource | DomainSource, Stage]]:
     for part in parts_of(task):
         for role in ("train", "dev"):
             for name, source in part.config.sources(role).items():
@@ -27,6 +29,8 @@ def _data_uses(task: ExperimentTask) -> Iterator[tuple[str, DataSource, Stage]]:
             yield _ROLES["unlabelled"], source, part.stage(UnlabelledText, data=name)
         for name, test in part.config.tests.items():
             yield f"test ({name})", test.data, part.stage(TestData, test=name)
+        for name, domain in (part.config.nsw.sources() if part.config.nsw else {}).items():
+            yield "non-standard words", domain, part.stage(NswData, domain=name)
 
 
 def provenance_settings(stage: Stage, config: Any) -> dict[str, Any]:

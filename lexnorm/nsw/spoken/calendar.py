@@ -11,6 +11,7 @@ _TIME = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _NOT_READ_AS_DATES = ("24/7", "9/11")
+_EVERYDAY_FRACTIONS = ("1/2", "1/3", "2/3", "1/4", "3/4")
 _DATE = re.compile(r"([0-9]{1,4})([-–/.])([0-9]{1,2}|[A-Za-z]{3,9})(?:\2([0-9]{4}|[0-9]{1,2}))?")
 
 
@@ -41,6 +42,9 @@ def date(place: Context) -> str | None:
     if len(first) == 4 and last:
         return _spoken_date(last, second, first, day_first=True)
     if place.token in _NOT_READ_AS_DATES or (last and len(last) == 1):
+        return None
+    leads_to_date = {"before year", "weekday"} & set(cues_of(place.word_before))
+    if place.token in _EVERYDAY_FRACTIONS and not (leads_to_date or place.word_before == "on"):
         return None
     by_day = _spoken_date(first, second, last, day_first=True)
     by_month = _spoken_date(second, first, last, day_first=False)

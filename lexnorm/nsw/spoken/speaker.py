@@ -100,6 +100,8 @@ class Speaker:
         start, end = core_span(token)
         opening, core, closing = token[:start], token[start:end], token[end:]
         place = place._replace(token=core)
+        if words.is_sure_unit(place):
+            tag = "EXPN"
         reading = quantities.magnitude(place) or words.lone_sign(place) or self._read(place, tag)
         is_initial = tag == "LSEQ" and len(core) == 1
         if reading == core and not is_initial:

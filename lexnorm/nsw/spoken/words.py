@@ -6,7 +6,7 @@ import unicodedata
 import regex
 
 from lexnorm.nsw.context import Context
-from lexnorm.nsw.lists.abbreviations import readings, state_names
+from lexnorm.nsw.lists.abbreviations import HOMOGRAPH, readings, state_names
 from lexnorm.nsw.lists.cues import cues_of
 from lexnorm.nsw.pieces import split_mixed
 from lexnorm.nsw.shapes import ROMAN
@@ -54,7 +54,7 @@ def roman_ordinal(place: Context) -> str | None:
 def abbreviation(place: Context) -> str | None:
     """Of several listed readings, the neighbours choose: `St. John St.`, `5 min`, `min. 5`."""
     token, previous, following = place.token, place.word_before, place.word_after
-    after_number = re.search("[0-9¼-¾]$", previous) is not None
+    after_number = _follows_number(place)
     if token in state_names() and not after_number:
         return state_names()[token]
     is_mixed_number = len(place.before) > 1 and place.before[1].isdecimal()  # `1 1/2`
@@ -80,6 +80,17 @@ def abbreviation(place: Context) -> str | None:
         return None
     reading = kinds[kind][-1]
     return reading[0].upper() + reading[1:] if token.istitle() and kind != "unit" else reading
+
+
+def is_sure_unit(place: Context) -> bool:
+    """After a number, and neither a word nor in capitals."""
+    kinds = readings(place.token)
+    is_sure = "unit" in kinds and HOMOGRAPH not in kinds and not place.token.isupper()
+    return is_sure and _follows_number(place)
+
+
+def _follows_number(place: Context) -> bool:
+    return re.search("[0-9¼-¾]$|^(?:sq|cu|fl)$", place.word_before) is not None
 
 
 def _as_plural(token: str) -> dict[str, list[str]]:

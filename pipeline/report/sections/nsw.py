@@ -62,17 +62,17 @@ def slides_section(domains: Sequence[Domain], results: _Results, folds: int) -> 
 
 
 def _domain_table(domains: Sequence[Domain], results: _Results) -> Table:
-    labels = ("What it is", "Labels", "Sentences", "NSWs", "Unknown words", "Tags")
-    keys = ("description", "labels", "sentences", "nsws", "unknown_words", "tags")
+    labels = ("Labels", "NSWs", "Unknown words", "Tags")
+    keys = ("labels", "nsws", "unknown_words", "tags")
     rows = []
     for domain in domains:
         result = results[domain.name]
         unknown = sum(one.is_unknown_word for one in result.outcomes)
         tags = len({one.tag for one in result.outcomes})
-        counts = (result.sentences, len(result.outcomes), unknown, tags)
-        rows.append(Row(domain.name, domain.name, [domain.description, domain.labels, *counts]))
+        counts = (len(result.outcomes), unknown, tags)
+        rows.append(Row(domain.name, domain.name, [domain.labels, *counts]))
     note = (
-        "As in the slides, a word that the dictionary lacks is an NSW. Where a domain leaves such "
+        "A word that the dictionary lacks counts as an NSW. Where a domain leaves such "
         "an unknown word untagged, a rule tags it ASWD; most are names."
     )
     return Table("domains", "Domains", list(map(Column, keys, labels)), rows, "Domain", note)

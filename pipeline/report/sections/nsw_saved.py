@@ -92,7 +92,8 @@ def _spoken_section(readings: list[Reading]) -> Section:
     )
     caveat = (
         "sproat2016's readings are those of a rule-based system, not of people. Some disagreement "
-        "is style: it spells out URLs letter by letter, and respells British words."
+        "is style: it spells out URLs letter by letter, and respells British words. The rules "
+        "were revised after reading disagreements with it, so the figures are optimistic."
     )
     mistakes = [
         Mistake(one.semiotic_class, one.written, one.theirs, one.ours)

@@ -69,7 +69,6 @@ def test_the_saved_classifiers_figures(tmp_path):
     ("key", "message"),
     [
         ("{domains: flint}", "did you mean flint2017"),
-        ("{folds: 3}", "at least one domain"),
         ("{train: starter, folds: 1}", "from 2"),
     ],
 )

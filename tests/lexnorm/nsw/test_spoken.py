@@ -64,6 +64,7 @@ def test_a_tokens_reading(reader, token, reading):
         ("add 1 tsp. salt and 2 tsp. oil", "add one teaspoon salt and two teaspoons oil"),
         ("ITV3 has an 8mm film", "I T V three has an eight millimeter film"),
         ("$10-20, 9am-5pm", "ten to twenty dollars, nine A M to five P M"),
+        ("1/2 of 15 m is 2 sq mi", "one half of fifteen meters is two square miles"),
         ("Plain words stay :) <3", "Plain words stay :) <3"),
     ],
 )
