@@ -137,6 +137,7 @@ def _scalar(kind: Any, word: Word, place: Place) -> Any:
             place.refuse(f"no such file: {path}", word)
         return path
     if isinstance(kind, enum.EnumType):
-        members: dict[str, Any] = {str(each.value): each for each in kind.__members__.values()}
+        options: Iterable[enum.Enum] = kind.__members__.values()
+        members = {str(each.value): each for each in options}
         return members[place.choose(word, members)]
     return str(word)

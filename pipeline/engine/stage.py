@@ -67,6 +67,9 @@ class Stage(ExperimentTask):
 
     def setting_name(self, key: str) -> str:
         """What `lexnorm status` calls a setting that changed."""
+        owner, programs, _ = key.rpartition("programs")
+        if programs:
+            return f"the program of {owner.rstrip('.') or self.label}"
         return f"the setting {key}" if key else "its setting"
 
     def build(self, out: Path, inputs: Any, settings: Any) -> None:

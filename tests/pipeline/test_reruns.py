@@ -92,6 +92,13 @@ def test_edited_code_reruns_its_stages_and_equal_output_stops_there(lab, file, e
     assert lab.luigi(PYTHONPATH=str(code)).ends().ran == expected
 
 
+def test_another_build_of_an_outside_program_reruns_its_stage(lab, lmplz):
+    lab.luigi("LanguageModel", experiment="tool").ends()
+    lab.append("lmplz", "# a new version\n")
+    reason = "the program of LanguageModel changed"
+    assert lab.status("tool")["LanguageModel"] == ("would run", reason)
+
+
 def test_a_stage_runs_alone_by_name_and_can_be_forced(empty):
     run = empty.luigi("GeneratorModel", "--generator", "sc").ends()
     assert run.ran[0] == "GeneratorModel(sc)"
