@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from corpora.message import Message
+from lexnorm.arguments import checked_texts
 from lexnorm.best.model import Best
 from lexnorm.changes import Change, apply_changes
 from lexnorm.editor import Editor, edited_message
@@ -54,14 +55,14 @@ class Normalizer:
                 "with `luigi --module pipeline FullExperiment --experiment english`"
             )
         best = Best(model.folders(), model.resources)
-        protect, forbid = _texts(protect, "protect"), _texts(forbid, "forbid")
+        protect, forbid = checked_texts(protect, "protect"), checked_texts(forbid, "forbid")
         return cls(model, Editor.of(best, threshold, protect, replacements, forbid))
 
     def normalize(self, text: str) -> str:
         return apply_changes(text, self.analyze(text))
 
     def normalize_many(self, texts: Iterable[str]) -> list[str]:
-        texts = _texts(texts, "texts")
+        texts = checked_texts(texts, "texts")
         return list(map(apply_changes, texts, self.analyze_many(texts)))
 
     def analyze(self, text: str) -> list[Change]:
@@ -69,7 +70,7 @@ class Normalizer:
         return self.analyze_many([text])[0]
 
     def analyze_many(self, texts: Iterable[str]) -> list[list[Change]]:
-        texts = _texts(texts, "texts")
+        texts = checked_texts(texts, "texts")
         changes: list[list[Change]] = [[] for _ in texts]
         numbered = (
             (number, line)
@@ -88,7 +89,7 @@ class Normalizer:
         """For text that is already tokenized: each message with a standard form for each token."""
         return [
             edited_message(tokens, edits)
-            for batch in _batches(_texts(message, "a message") for message in messages)
+            for batch in _batches(checked_texts(message, "a message") for message in messages)
             for tokens, edits in zip(batch, self._editor.edits(batch), strict=True)
         ]
 
@@ -101,7 +102,7 @@ class Normalizer:
         self, words: Iterable[str], system: str = "best", top: int = 10
     ) -> list[list[Candidate]]:
         """Standard words for each word, best first, on the assumption that it is noisy."""
-        return self._systems.candidates(_texts(words, "words"), system, top)
+        return self._systems.candidates(checked_texts(words, "words"), system, top)
 
     def explain(self, text: str) -> list["Explanation"]:
         """For each word that had a candidate: who proposed what, and what decided."""
@@ -109,16 +110,6 @@ class Normalizer:
 
         lines = lines_of(text, self._tokenizer)
         return [each for line in lines for each in explain_line(line, self._editor)]
-
-
-def _texts(texts: Iterable[str], name: str) -> list[str]:
-    if isinstance(texts, str):
-        raise TypeError(f"{name} must be a list of strings, not one string")
-    texts = list(texts)
-    for text in texts:
-        if not isinstance(text, str):
-            raise TypeError(f"expected a string, not {type(text).__name__}: {text!r:.40}")
-    return texts
 
 
 def _batches(items: Iterable[_Item]) -> Iterator[list[_Item]]:

@@ -28,7 +28,9 @@ from lexnorm.resources import Resources
 from lexnorm.tokens import kind_of
 
 GATE_RECIPE = Recipe(trees=100, learning_rate=0.12, depth=6, leaves=31)
-CONTEXT_RECIPE = Recipe(trees=300, learning_rate=0.05, depth=6, leaves=24, random_splits=True)
+CONTEXT_RECIPE = Recipe(
+    trees=300, learning_rate=0.05, depth=6, leaves=24, feature_share=0.6, random_splits=True
+)
 _MODEL_FOLDS = 3
 # The gate counts a frequent token as this many, or "u" alone would shape it.
 _MOST_WEIGHT = 5

@@ -11,9 +11,18 @@ from lexnorm.best.word_ranking import WordRows
 from lexnorm.folds import fold_of
 from lexnorm.native import Forest
 
-RECIPE = Recipe(trees=150, learning_rate=0.1, depth=5, leaves=20, random_splits=True)
+RECIPE = Recipe(
+    trees=300,
+    learning_rate=0.1,
+    depth=4,
+    leaves=12,
+    feature_share=0.5,
+    min_hessian=0.1,
+    l2=0.3,
+    random_splits=True,
+)
 FOLDS = 3
-_INDUCED_WEIGHT = 0.2
+_INDUCED_WEIGHT = 0.1
 _MOST_TOKENS = 8000
 # The features through which a pair was induced, and which would only confirm it.
 _INDUCTION_EVIDENCE = ("vectors.", "neighbours.")

@@ -12,6 +12,11 @@ language_model:
   min_counts: [1, 2, 2]
 
 best:
+  generators: [channel, variants, neighbours, split]
   case: keep
   forbid_slurs: true
   leading_sets: 2
+  precomputed_types: 100000
+
+nsw:
+  train: [sproat2016, flint2017, gorman2021, tweets, starter]

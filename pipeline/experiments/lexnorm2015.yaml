@@ -11,5 +11,7 @@ language_model:
   min_counts: [1, 2, 2]
 
 best:
+  generators: [channel, variants, neighbours, split]
   case: keep
+  threshold: 0.43  # F1 is highest at half its own value
   ablation: true

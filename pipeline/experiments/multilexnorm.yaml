@@ -3,7 +3,7 @@ description: one recipe for the twelve languages of MultiLexNorm
 # Each language is scored on its dev part. Where none was published, that is every fifth message
 # of the training file, and the train part is the rest.
 best:
-  precomputed_types: 10000
+  precomputed_types: 0
 
 parts:
   da: {language: da, train: multilexnorm/da/train, tests: {da: multilexnorm/da/dev}}

@@ -30,6 +30,7 @@ rerank:
   table4: true
 
 best:
+  generators: [channel, variants, neighbours, split]
   case: keep
   list_phrases: false  # the paper's task is one word for one token
   precomputed_types: 0

@@ -10,14 +10,15 @@ tests:
   starter-messages: starter/test
 
 folds: 3
+top: 20
 language_model:
   order: 3
   min_counts: [1, 2, 2]
 
 generators:
-  mt:
-  mt21:
-  mt22:
+  mt: {tuning_rounds: 1, beam: 10}
+  mt21: {tuning_rounds: 1, beam: 10}
+  mt22: {tuning_rounds: 1, beam: 10}
   sl: {words: 4000, variants: 60, labels: 50, iterations: 30}
   sc:
   ucs:
@@ -26,9 +27,11 @@ generators:
 
 rerank:
   reported_only: [ucs_printed, ucs_surface]
+  depth: 20
   table4: true
 
 best:
+  generators: [channel, variants, neighbours, split]
   case: keep
   forbid_slurs: true
   precomputed_types: 5000

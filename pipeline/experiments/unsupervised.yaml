@@ -11,5 +11,5 @@ language_model:
   min_counts: [1, 2, 2]
 
 best:
-  generators: [channel, neighbours, split]
+  generators: [channel, variants, neighbours, split]
   list_phrases: false
