@@ -24,7 +24,8 @@ class Change:
 
 def apply_changes(text: str, changes: Iterable[Change]) -> str:
     """The changes must be in order, and must not overlap."""
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for change in changes:
         pieces += text[done : change.start], change.replacement
         done = change.end

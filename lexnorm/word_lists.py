@@ -105,7 +105,9 @@ def _read_word_list(path: Path) -> dict[str, float]:
     """A word a line, with or without a count after it."""
     counts: dict[str, float] = {}
     for number, line in enumerate(read_lines(path), 1):
-        match = re.fullmatch(r"([^\s,;]+)(?:[\s,;]+(\d*\.?\d+(?:[eE]-?\d+)?))?[\s,;]*", line.strip())
+        match = re.fullmatch(
+            r"([^\s,;]+)(?:[\s,;]+(\d*\.?\d+(?:[eE]-?\d+)?))?[\s,;]*", line.strip()
+        )
         if match:
             word = fold(match[1])
             counts[word] = counts.get(word, 0) + float(match[2]) if match[2] else 1

@@ -12,3 +12,5 @@ best:
   case: keep
   forbid_slurs: true
   precomputed_types: 300
+nsw:
+  train: starter

@@ -83,7 +83,7 @@ def _compare(title: str, texts: Sequence[str], normalize: list[str], path: Path)
 def _accuracy(normalize: list[str], folder: Path) -> None:
     gold = dataset(_SCORED).messages()
     write_norm(gold, folder / "gold.norm")
-    options = ["--format", "norm", "-o", folder / "ours.norm"]
+    options: list[str | Path] = ["--format", "norm", "-o", folder / "ours.norm"]
     subprocess.run([*normalize, folder / "gold.norm", *options], check=True)
     correct = SymSpellBaseline().correct
     systems = {
@@ -91,7 +91,8 @@ def _accuracy(normalize: list[str], folder: Path) -> None:
         "symspellpy": [Message(each.raw, tuple(map(correct, each.raw))) for each in gold],
     }
     for name, predicted in systems.items():
-        print(f"ERR on {_SCORED}, {name}: {ErrorReduction().score(gold, predicted).value:.2f}")
+        score = ErrorReduction().score(gold, predicted)
+        print(f"ERR on {_SCORED}, {name}: {score.value:.2f}")
 
 
 def main() -> None:

@@ -7,11 +7,11 @@ import numpy as np
 from corpora.message import Message
 from lexnorm.casing import Shape
 
-# In nats: how much less often a capitalized word needs a change that no label has shown.
-_PENALTY = 2.0
-_FIRST_WORD_PENALTY = 0.7
+# In nats: how much less often such a token needs a change than a ranker blind to case expects.
+# Estimated by cross-validation on LexNorm2015's training part, which has its capitals.
+_PENALTY = 1.0
+_FIRST_WORD_PENALTY = 0.4
 _SHOUTING = 0.4
-_DRAWN_OUT = 2
 _STRAY_CAPITALS = 0.005
 
 
@@ -25,6 +25,6 @@ def name_penalties(names: Sequence[str], rows: np.ndarray) -> np.ndarray:
     shape = column["message.shape"]
     acronym = (shape == Shape.UPPER) & (column["message.capitals"] < _SHOUTING)
     named = np.isin(shape, (Shape.TITLE, Shape.MIXED)) | acronym
-    doubtful = named & (column["lookup.chosen"] < 2) & (column["spelling.growth"] > -_DRAWN_OUT)
-    opens = (column["message.position"] == 0) & (shape == Shape.TITLE)
+    doubtful = (named & (column["lookup.chosen"] < 2)) | (shape == Shape.INITIAL)
+    opens = (column["message.position"] == 0) & np.isin(shape, (Shape.TITLE, Shape.INITIAL))
     return doubtful * np.where(opens, _FIRST_WORD_PENALTY, _PENALTY)

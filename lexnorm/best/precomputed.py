@@ -24,7 +24,8 @@ def common_units(best: "Best") -> Iterator[str]:
 
 
 def save_precomputed(found: Iterable[tuple[str, Options | None]], folder: Path) -> None:
-    units, sizes, words, features = [], [], [], []
+    units, sizes, features = [], [], []
+    words: list[str] = []
     for unit, options in found:
         units.append(unit)
         sizes.append(len(options.words) if options else 0)

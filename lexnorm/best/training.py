@@ -135,7 +135,8 @@ class Training:
         standard, editable = self.resources.vocabulary.words, self.supervision.editable_kinds
         has_trigrams = "language_model" in self.resources
         context = ContextRows(Fit(self.resources.language_model) if has_trigrams else None)
-        right, folds = [], []
+        right: list[bool] = []
+        folds: list[int] = []
         for fold, rows, odds in zip(self.messages.folds, self._gate_rows, log_odds, strict=True):
             options = passing_options(rows, odds)
             for example in fold.examples:

@@ -113,7 +113,9 @@ def _figures(profiles: Sequence[Profile]) -> np.ndarray:
 
 def _list_columns(generator: str, batch: Batch) -> Columns:
     lists = batch.lists[generator]
-    rows, places, scores = [], [], []
+    rows: list[int] = []
+    places: list[int] = []
+    scores: list[float] = []
     best = np.full(len(batch.tokens), np.nan)
     for index, (token, words) in enumerate(zip(batch.tokens, batch.words_by_token, strict=True)):
         if listed := lists.get(token):

@@ -57,7 +57,7 @@ class TokenTags:
 
     def _posteriors(self, tokens: Sequence[str], cased: np.ndarray) -> np.ndarray:
         scores = self.letters.log_likelihoods([token.lower() for token in tokens]) + self.log_prior
-        patterns = [_case_pattern(tokens[row]) for row in np.flatnonzero(cased)]
+        patterns = [_case_pattern(tokens[row]) for row in np.flatnonzero(cased).tolist()]
         scores[cased] += self.cases.log_likelihoods(patterns)
         return softmax(scores)
 

@@ -90,11 +90,12 @@ class BestAblation(Stage):
         seconds = part_seconds(Best(inputs["parts"], Resources(inputs["resources"])), messages)
         rows = [
             AblationRow(
-                *settings["names"][key],
-                json.loads((folder / "figures.json").read_bytes()),
+                name,
+                kind,
+                json.loads((inputs["figures"][key] / "figures.json").read_bytes()),
                 seconds.get(key),
             )
-            for key, folder in inputs["figures"].items()
+            for key, (name, kind) in settings["names"].items()
         ]
         note = (
             "Scores are cross-validated. Times are for all the messages, with nothing precomputed;"

@@ -178,7 +178,7 @@ class BestPrecomputed(Stage):
 
         best = Best(inputs["parts"], Resources(inputs["resources"]))
         units = list(islice(common_units(best), settings["best"]["precomputed_types"]))
-        found = {}
+        found: dict[str, Any] = {}
         for first in tqdm(range(0, len(units), _TYPES_AT_ONCE), unit="batch", mininterval=5):
             found |= best.proposer.options(units[first : first + _TYPES_AT_ONCE])
         save_precomputed(((unit, found.get(unit)) for unit in units), out)

@@ -7,7 +7,9 @@ from lexnorm.edit_rules import Rule, learn_rules
 from lexnorm.edit_search import EditSearch
 from lexnorm.splits import split_pairs
 
-WORDS = {word: -8.0 for word in "going doing seeing being see you i know so soon photo".split()}
+WORDS = dict.fromkeys(
+    ["going", "doing", "seeing", "being", "see", "you", "i", "know", "so", "soon", "photo"], -8.0
+)
 
 
 def first(search, token):
@@ -41,4 +43,5 @@ def test_a_token_becomes_two_words_as_the_labels_show():
     message = Message(("isee", "rn", "no", "thing"), ("i see", "right now", "not hing", ""))
     assert split_pairs([message]) == [Pair("isee", "i see")]
     rules = learn_rules([*split_pairs([message]), Pair("kno", "know")])
-    assert first(EditSearch.in_dictionary(rules, WORDS), "ikno") == "i know"
+    search = EditSearch.in_dictionary(rules, {**WORDS, "i": -3.0})
+    assert first(search, "ikno") == "i know"

@@ -1,9 +1,8 @@
 import json
-from pathlib import Path
 
 import pytest
 
-from lexnorm import ModelError, Normalizer
+from lexnorm import ModelError
 from lexnorm.saved_model import FORMAT, SavedModel, write_model
 
 
