@@ -9,7 +9,8 @@ from wrappers.kneser_ney import Text, min_count_per_order, sentences_of
 from wrappers.program import find_program, run_program
 
 _REMEDY = (
-    "Install KenLM's lmplz and give its path, or name no program to use the built-in estimator."
+    "Build KenLM's lmplz (github.com/kpu/kenlm) and give its path as `language_model.program`,"
+    " or set `estimator: builtin` to use the built-in estimator."
 )
 _MEMORY = "1G"  # it sorts on disk beyond this; its own default is 80% of the machine
 
