@@ -47,7 +47,7 @@ PAIRS = [
         "a|b:a=b",
     ]
 ]
-VECTORS = {"tmrw": [2, 0], "tmo": [2, 0], "tomorrow": [3, 1], "tomato": [0.5, 3], "the": [-1, 0]}
+VECTORS = {"tmrw": [2, 0], "tmto": [2, 0], "tomorrow": [3, 1], "tomato": [0.5, 3], "the": [-1, 0]}
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +55,7 @@ def resources(tmp_path_factory):
     folders = {n: tmp_path_factory.mktemp(n) for n in ("vocabulary", "blocks", "counts", "vectors")}
     Vocabulary("en", {w: -3 - n / 10 for n, w in enumerate(WORDS)}).save(folders["vocabulary"])
     Blocks({"ph": 1, "oo": 1, "ng": 1}, {"so": "s o\tS OW"}).save(folders["blocks"])
-    counts = dict.fromkeys(WORDS, 50) | {"tmrw": 20, "=t": 9, "tmo": 4}
+    counts = dict.fromkeys(WORDS, 50) | {"tmrw": 20, "=t": 9, "tmto": 4}
     CorpusCounts(counts, {}).save(folders["counts"])
     WordVectors(list(VECTORS), np.array(list(VECTORS.values()))).save(folders["vectors"])
     return Resources(folders)
@@ -90,8 +90,8 @@ def generators(resources, folders):
         ("sc", "foto", ["photo"]),  # two edits away, but nothing is nearer and it sounds alike
         ("sc", "дя", ["да"]),
         ("sc", "привет", []),
-        ("ucs", "tmo", ["tomorrow"]),
-        ("ucs_surface", "tmo", ["tomato"]),
+        ("ucs", "tmto", ["tomorrow"]),
+        ("ucs_surface", "tmto", ["tomato"]),
         ("ucs", "talkin", ["talking"]),  # no vector
         ("ucs_printed", "talkin", []),
         ("ucs", "дааа", ["да"]),
