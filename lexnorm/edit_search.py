@@ -1,6 +1,7 @@
 """Find the words that the learned error model makes most likely for a token."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from corpora.message import Pair
 from lexnorm.edit_rules import Rule, marked
@@ -13,8 +14,14 @@ from lexnorm.resources import Resources
 _SLIPS = 9.0, 0.7
 _LETTER_ORDER = 6
 _LETTER_WEIGHT = 0.8
-# The hypotheses kept at each position, and how many nats they may lie behind the best.
-_WIDE, _NARROW = (40, 10.0), (8, 6.0)
+
+
+class Beam(NamedTuple):
+    size: int  # the hypotheses kept at each position
+    margin: float  # how many nats they may lie behind the best
+
+
+WIDE, NARROW = Beam(40, 10.0), Beam(8, 6.0)
 
 
 class EditSearch:
@@ -23,16 +30,16 @@ class EditSearch:
 
     @classmethod
     def in_dictionary(
-        cls, rules: Sequence[Rule], priors: Mapping[str, float], narrow: bool = False
+        cls, rules: Sequence[Rule], priors: Mapping[str, float], beam: Beam = WIDE
     ) -> "EditSearch":
         words = [f"\x02{word}\x03" for word in priors]
         costs = [-prior for prior in priors.values()]
-        return cls(DictionarySearch(words, costs, rules, *_SLIPS, *(_NARROW if narrow else _WIDE)))
+        return cls(DictionarySearch(words, costs, rules, *_SLIPS, *beam))
 
     @classmethod
     def among_strings_like(cls, rules: Sequence[Rule], words: Iterable[str]) -> "EditSearch":
         examples = [f"\x02{word}\x03" for word in words]
-        return cls(OpenSearch(examples, _LETTER_ORDER, _LETTER_WEIGHT, rules, *_SLIPS, *_NARROW))
+        return cls(OpenSearch(examples, _LETTER_ORDER, _LETTER_WEIGHT, rules, *_SLIPS, *NARROW))
 
     def __call__(self, token: str, top: int) -> list[Candidate]:
         if not token.isprintable():  # it could hold a boundary mark

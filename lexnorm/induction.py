@@ -13,7 +13,7 @@ from rapidfuzz.distance import Indel
 
 from corpora.message import Pair
 from lexnorm.edit_rules import learn_rules
-from lexnorm.edit_search import EditSearch
+from lexnorm.edit_search import Beam, EditSearch
 from lexnorm.generator import MAX_TOKEN_LENGTH, Candidate, NoSettings, TrainingPairs
 from lexnorm.generators.neighbours import Neighbours
 from lexnorm.lexicon import Entry, Lexicon
@@ -27,6 +27,7 @@ _MIN_COUNT = 3
 _SMALL_CORPUS = 3_000_000
 # The first round only teaches the second, and common tokens have the best vectors.
 _TEACHING_TOKENS = 20_000
+_BEAM = Beam(24, 9.0)
 _SEED_COSINE, _SEED_SPELLING = 0.5, 0.6
 # Log odds of "this word was meant" against "the token is a word in its own right".
 _COSINE_WEIGHT, _NEUTRAL_COSINE = 22.0, 0.5
@@ -46,7 +47,7 @@ def induce_lexicon(resources: Resources) -> Lexicon:
     ]
     priors = word_priors(resources)
     for chosen in (tokens[:_TEACHING_TOKENS], tokens):
-        search = EditSearch.in_dictionary(learn_rules(pairs), priors)
+        search = EditSearch.in_dictionary(learn_rules(pairs), priors, _BEAM)
         entries = (_likeliest_entry(token, search(token, 12), resources) for token in chosen)
         lexicon = Lexicon(entry for entry in entries if entry)
         pairs = lexicon.pairs(_TEACHING_CONFIDENCE)

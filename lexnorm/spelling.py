@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 _RUN = re.compile(r"(.)\1+", re.DOTALL)
+_REPEAT = re.compile(r"(.)(?=\1)", re.DOTALL)
 _LONG_RUN = re.compile(r"(.)\1{3,}", re.DOTALL)
 _TRIPLE = re.compile(r"(.)\1{2,}", re.DOTALL)
 _VOWELS = str.maketrans("", "", "aeiouy'")
@@ -11,7 +12,7 @@ _VOWELS = str.maketrans("", "", "aeiouy'")
 
 def squeezed(word: str) -> str:
     """Every run of a letter cut to one: sooo → so, good → god."""
-    return _RUN.sub(r"\1", word)
+    return _REPEAT.sub("", word)
 
 
 def capped(word: str) -> str:
@@ -33,4 +34,6 @@ def skeleton(word: str) -> str:
 
 def shortenings(word: str) -> list[str]:
     """The word, and the word with its runs cut ever shorter: plzzzz, plzzz, plzz, plz."""
+    if not _RUN.search(word):
+        return [word]
     return [word, capped(word), _RUN.sub(r"\1\1", word), _TRIPLE.sub(r"\1", word), squeezed(word)]

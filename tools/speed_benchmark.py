@@ -23,8 +23,8 @@ from corpora.norm import read_norm, write_norm
 from lexnorm.metrics.end_to_end import ErrorReduction
 from tools.symspell_baseline import SymSpellBaseline
 
-# Tweets from other years than Sentiment140's. They are only timed, and their labels are not read.
-_UNSEEN = ("lexnorm2015/train", "lexnorm2015/test", "han2011", "li2015")
+# Tweets that `english` has met neither with labels nor without.
+_UNSEEN = ("lexnorm2015/test", "han2011")
 _SCORED = "multilexnorm/en/test"
 _GROWTH = 10
 
@@ -113,7 +113,7 @@ def main() -> None:
         large = _write(texts[: _GROWTH * args.tweets], folder / "large.txt")
         del texts  # a child's peak memory starts from its parent's
         small = _compare("Sentiment140", sample, normalize, folder / "seen.txt")
-        _compare("Not in the model's unlabelled text", unseen, normalize, folder / "unseen.txt")
+        _compare("New to the model", unseen, normalize, folder / "unseen.txt")
         _accuracy(normalize, folder)
         if args.memory:
             growth = timed([*normalize, large]).megabytes / small.megabytes

@@ -7,12 +7,13 @@ from functools import lru_cache
 import numpy as np
 
 from lexnorm.best.memory import Memory, neighbour_keys
+from lexnorm.best.profiles import KIND_NUMBERS
 from lexnorm.best.reading import Site, TokenView
 from lexnorm.casing import Shape
-from lexnorm.tokens import corpus_form
+from lexnorm.tokens import Kind, corpus_form
 from wrappers.kenlm import LanguageModel
 
-_MESSAGE = ("length", "unknown", "noise", "capitals", "shape", "position", "remaining")
+_MESSAGE = ("length", "unknown", "noise", "social", "capitals", "shape", "position", "remaining")
 _NEIGHBOUR = ("kind", "shape", "unknown", "chance")
 NAMES = [
     *(f"message.{name}" for name in _MESSAGE),
@@ -27,6 +28,7 @@ NAMES = [
 ]
 _NO_NEIGHBOUR = (-1, -1, 0, 0.0)
 _LONG_MESSAGE = 30
+_SOCIAL_KINDS = {KIND_NUMBERS[it] for it in (Kind.MENTION, Kind.HASHTAG, Kind.URL, Kind.EMOTICON)}
 
 
 class Fit:
@@ -69,15 +71,17 @@ class ContextRows:
         self._cells: list[float] = []
 
     def add(self, views: Sequence[TokenView], sites: Sequence[Site], memory: Memory) -> None:
-        tokens, _, shapes, unknown, chances, likely, _ = zip(*views, strict=True)
+        tokens, kinds, shapes, unknown, chances, likely, _ = zip(*views, strict=True)
         size = len(views)
         all_unknown, all_noise = sum(unknown), sum(chances)
         capitals = shapes.count(Shape.UPPER) / size
+        social = sum(map(_SOCIAL_KINDS.__contains__, kinds))
         for start, end, unit, options in sites:
             shared = (
                 min(size, _LONG_MESSAGE),
                 (all_unknown - unknown[start]) / size,
                 (all_noise - chances[start] + 0.1) / (size + 1),
+                social,
                 capitals,
                 shapes[start],
                 min(start, 3),

@@ -16,7 +16,7 @@ from lexnorm.vocabulary import Vocabulary
 FOLDS = 9
 # Labelled data has too few merges to learn from, so some are made by cutting a word in two.
 _CUT_WORD_SHARE = 0.04
-_COMMON_PART = -10.5
+_COMMON_WORD, _COMMON_PART = -10.0, -10.5
 
 
 @dataclass
@@ -104,7 +104,9 @@ class MessageFolds:
     def _cuts(self, example: Example) -> Iterator[tuple[str, Example]]:
         message, written = example.labelled[0], example.written
         for at, word in enumerate(message.raw):
-            if word != message.norm[at] or word not in self._standard or not word.isalpha():
+            # A rare word that two words spell is a compound, which may well be written apart.
+            is_common = self._standard.get(word, -99) > _COMMON_WORD
+            if word != message.norm[at] or not is_common or not word.isalpha():
                 continue
             for parts in ((word[:cut], word[cut:]) for cut in range(2, len(word) - 2)):
                 if min(self._standard.get(part, -99) for part in parts) > _COMMON_PART:

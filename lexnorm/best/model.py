@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from corpora.message import fold
+from lexnorm.best.caution import name_penalties, prose_penalties
 from lexnorm.best.choices import Choice, choices_of
 from lexnorm.best.context_features import ContextRows, Fit
-from lexnorm.best.name_guard import name_penalties
 from lexnorm.best.options import Options, sigmoid
 from lexnorm.best.parts import Parts
 from lexnorm.best.precomputed import Precomputed
@@ -102,6 +102,8 @@ class Best:
         log_odds = slope * ranker.predict(rows) + intercept
         if not conventions.knows_capitals:
             log_odds -= name_penalties(ranker.feature_names, rows)
+        if conventions.spare_prose:
+            log_odds -= prose_penalties(ranker.feature_names, rows)
         return sigmoid(log_odds)
 
     def choose_at(self, tokens: Sequence[str], positions: Sequence[int]) -> dict[int, str]:

@@ -9,8 +9,8 @@ from lexnorm.best import memory as memory_features
 from lexnorm.best.memory import Memory
 from lexnorm.best.word_ranking import WordRanking
 
-# Log odds below which context hardly ever saves a candidate: about 1 in 250.
-GATE = -5.5
+# Log odds below which context hardly ever saves a candidate: about 1 in 110.
+GATE = -4.7
 
 
 class Options(NamedTuple):

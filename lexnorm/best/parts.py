@@ -23,6 +23,7 @@ class Conventions:
     calibration: list[float]
     # Whether the labelled data had capitals, so that the rankers know what they mean.
     knows_capitals: bool
+    spare_prose: bool
     list_phrases: bool
     forbidden: list[str]
     replacements: dict[str, str]

@@ -71,7 +71,7 @@ class Profiler:
     def _vector_row(self, text: str) -> int:
         """A drawn-out spelling that the corpus lacks borrows the vector of a shorter one."""
         rows = self._vector_rows
-        if text in rows or not rows:
+        if text in rows or " " in text or not rows:
             return rows.get(text, -1)
         return next((rows[form] for form in shortenings(text) if form in rows), -1)
 

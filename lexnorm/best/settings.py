@@ -14,6 +14,8 @@ class BestSettings:
     # `keep` gives a change its token's casing; `learn` follows the labelled data's conventions.
     case: Literal["keep", "learn"] = "learn"
     forbid_slurs: bool = False
+    # Ask for more evidence in a message that otherwise reads like edited prose.
+    spare_prose: bool = False
     # The first so many training sets give the conventions, and the others only help. 0 is all.
     leading_sets: int = 0
     # Whether a list of candidates may hold several words for one token.

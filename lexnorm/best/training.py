@@ -9,10 +9,10 @@ import numpy as np
 from lexnorm.best import context_features
 from lexnorm.best.boosting import Recipe, train_classifier
 from lexnorm.best.calibration import platt_scaling
+from lexnorm.best.caution import has_capitals
 from lexnorm.best.choices import Choice, choices_of
 from lexnorm.best.context_features import ContextRows, Fit
 from lexnorm.best.message_folds import Example, MessageFolds
-from lexnorm.best.name_guard import has_capitals
 from lexnorm.best.options import gate_rows, passing_options, sigmoid, suggestions
 from lexnorm.best.parts import Conventions, Parts
 from lexnorm.best.reading import Site, sites_of, view_of
@@ -182,6 +182,7 @@ class Training:
             generated_kinds=list(supervision.generated_kinds),
             calibration=platt_scaling(self.context_log_odds, self.context.right),
             knows_capitals=has_capitals(labelled),
+            spare_prose=settings.spare_prose,
             list_phrases=settings.list_phrases,
             forbidden=slurs() if settings.forbid_slurs else [],
             replacements=supervision.replacements,

@@ -1,12 +1,13 @@
 """Noisy channel: the one or two dictionary words with the highest P(token | word) · P(word)."""
 
+import json
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 from lexnorm.edit_rules import Rule, learn_rules, load_rules, save_rules
-from lexnorm.edit_search import EditSearch, with_induced_pairs
+from lexnorm.edit_search import WIDE, Beam, EditSearch, with_induced_pairs
 from lexnorm.generator import Candidate, Generator, TrainingPairs
 from lexnorm.resources import Resources
 from lexnorm.word_priors import word_priors
@@ -20,15 +21,23 @@ _NEW_WORD_PRIOR = -14.0
 class ChannelSettings:
     # Induced pairs at least this sure are learnt from too; above 1, none is.
     min_confidence: float = 0.8
+    # A wider search finds more far-fetched words, and takes longer.
+    beam: int = WIDE.size
+    margin: float = WIDE.margin
+
+    def __post_init__(self) -> None:
+        if self.beam < 1 or self.margin <= 0:
+            raise ValueError("beam and margin must be above 0")
 
 
 class Channel(Generator):
     Settings = ChannelSettings
     uses = ("counts", "lexicon")
 
-    def __init__(self, rules: list[Rule], priors: dict[str, float]) -> None:
+    def __init__(self, rules: list[Rule], priors: dict[str, float], beam: Beam) -> None:
         self.rules = rules
         self.priors = priors
+        self._beam = beam
 
     @classmethod
     def train(cls, pairs: TrainingPairs, resources: Resources, settings: ChannelSettings) -> Self:
@@ -37,19 +46,22 @@ class Channel(Generator):
             if pair.standard.isprintable():
                 priors.setdefault(pair.standard, _NEW_WORD_PRIOR)
         examples = with_induced_pairs(pairs, resources, settings.min_confidence)
-        return cls(learn_rules([*examples, *pairs.splits]), priors)
+        rules = learn_rules([*examples, *pairs.splits])
+        return cls(rules, priors, Beam(settings.beam, settings.margin))
 
     def save(self, folder: Path) -> None:
         save_rules(self.rules, folder)
         write_word_table(self.priors, folder / "priors.tsv")
+        (folder / "beam.json").write_text(json.dumps(self._beam), encoding="utf-8")
 
     @classmethod
     def load(cls, folder: Path, resources: Resources) -> Self:
-        return cls(load_rules(folder), read_word_table(folder / "priors.tsv", float))
+        beam = Beam(*json.loads((folder / "beam.json").read_bytes()))
+        return cls(load_rules(folder), read_word_table(folder / "priors.tsv", float), beam)
 
     @cached_property
     def _search(self) -> EditSearch:
-        return EditSearch.in_dictionary(self.rules, self.priors)
+        return EditSearch.in_dictionary(self.rules, self.priors, self._beam)
 
     def propose(self, token: str, top: int) -> list[Candidate]:
         return self._search(token, top)

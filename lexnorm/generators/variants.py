@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from lexnorm.edit_rules import Rule, learn_rules, load_rules, save_rules
-from lexnorm.edit_search import EditSearch, with_induced_pairs
+from lexnorm.edit_search import NARROW, EditSearch, with_induced_pairs
 from lexnorm.generator import Candidate, Generator, NoSettings, TrainingPairs
 from lexnorm.resources import Resources
 
@@ -56,7 +56,7 @@ class Variants(Generator):
 
     @cached_property
     def _search(self) -> EditSearch:
-        return EditSearch.in_dictionary(self._rules, self._priors, narrow=True)
+        return EditSearch.in_dictionary(self._rules, self._priors, NARROW)
 
     def propose(self, token: str, top: int) -> list[Candidate]:
         chances: dict[str, float] = defaultdict(float)

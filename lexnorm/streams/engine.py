@@ -1,5 +1,6 @@
 """A loaded model as the formats use it, and what another process needs to load the same."""
 
+import gc
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,8 @@ from corpora.textfile import extension, tidy
 
 if TYPE_CHECKING:
     from lexnorm.normalizer import Normalizer
+
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class Engine(NamedTuple):
@@ -53,6 +56,8 @@ class EngineSettings:
         # Imported late, so that `--help` does not wait for the numerical libraries.
         from lexnorm.normalizer import Normalizer
 
+        # Otherwise the collector keeps scanning the model's large tables, which are never garbage.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         normalizer = Normalizer.load(
             self.model,
             threshold=self.threshold,

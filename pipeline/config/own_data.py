@@ -110,6 +110,8 @@ def _adapted_settings(base: SavedModel, own_sets: int) -> Document:
     return {
         "leading_sets": own_sets,
         "generators": conventions.generators,
+        "depth": conventions.depth,
+        "spare_prose": conventions.spare_prose,
         "forbid_slurs": bool(conventions.forbidden),
     }
 

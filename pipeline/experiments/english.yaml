@@ -9,12 +9,18 @@ tests:
 
 language_model:
   order: 3
-  min_counts: [1, 2, 2]
+  min_counts: [1, 3, 3]  # reading the model is most of the time before the first output
+
+# For running text, a narrow search and short lists are as accurate as wide and long ones.
+generators:
+  channel: {beam: 16, margin: 7}
 
 best:
   generators: [channel, variants, neighbours, split]
+  depth: 6
   case: keep
   forbid_slurs: true
+  spare_prose: true
   leading_sets: 2
   precomputed_types: 100000
 

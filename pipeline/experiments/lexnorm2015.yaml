@@ -12,6 +12,7 @@ language_model:
 
 best:
   generators: [channel, variants, neighbours, split]
+  depth: 6
   case: keep
   threshold: 0.43  # F1 is highest at half its own value
   ablation: true

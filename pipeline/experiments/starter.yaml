@@ -34,6 +34,7 @@ best:
   generators: [channel, variants, neighbours, split]
   case: keep
   forbid_slurs: true
+  spare_prose: true
   precomputed_types: 5000
 
 nsw:
