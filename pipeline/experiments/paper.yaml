@@ -30,7 +30,7 @@ rerank:
   table4: true
 
 best:
-  generators: [channel, variants, neighbours, split]
+  generators: [channel, variants, neighbours, split, ucs, mt, sc]
   case: keep
   list_phrases: false  # the paper's task is one word for one token
   precomputed_types: 0
