@@ -11,5 +11,6 @@ language_model:
   min_counts: [1, 2, 2]
 
 best:
-  generators: [channel, variants, neighbours, split]
+  generators: [channel, variants, neighbours, split, ucs]
   list_phrases: false
+  precomputed_types: 0
