@@ -47,6 +47,14 @@ def test_a_correction_depends_on_no_format_order_or_number_of_jobs(shell):
         assert all(text[c["start"] : c["end"]] == c["original"] for c in record["changes"])
 
 
+def test_spoken_text_is_corrected_and_spelled_out(shell):
+    given = b"thank u for the $5\r\nthe NBA was 3rd in 1999\n"
+    assert shell.output("normalize", "--spoken", given=given).decode().splitlines(True) == [
+        "thank you for the five dollars\r\n",
+        "the N B A was third in nineteen ninety-nine\n",
+    ]
+
+
 def test_odd_and_long_lines_pass_through(shell):
     odd = ["a" * 300_000, "!" * 50_000, "a." * 50_000, "||| <s> </s> <unk> [eps] a=b \0", "'", ""]
     given = "\n".join([*odd, "thank u " * 3000])
