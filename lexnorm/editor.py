@@ -107,12 +107,15 @@ class Editor:
         settled: Sequence[set[int]],
     ) -> list[list[Edit]]:
         by_start = [{edit.start: edit for edit in edits} for edits in found]
+        # Messages that had no capitals say nothing of what becomes of one.
+        knows_capitals = self.best.parts.conventions.knows_capitals
         slots = [
             (number, slot)
             for number, (tokens, edits) in enumerate(zip(messages, found, strict=True))
             for slot in slots_of(tokens, _spans(tokens, edits), self.best.resources.vocabulary)
             if slot.span.start not in settled[number]
             and kind_of(tokens[slot.span.start]) in self._recased_kinds
+            and (knows_capitals or slot.plain.islower())
         ]
         spellings = recaser.choose([slot for _, slot in slots])
         for (number, slot), (text, chance) in zip(slots, spellings, strict=True):

@@ -33,6 +33,10 @@ def test_the_normalizer_makes_the_same_changes_as_surely(normalizer, text):
     assert found == pytest.approx(confidences, abs=0.001)
 
 
+def test_capitals_stay_where_the_labelled_messages_had_none(normalizer):
+    assert normalizer.normalize("i am with Bob at NASA") == "I am with Bob at NASA"
+
+
 @pytest.mark.parametrize("system", ANSWERS["candidates"])
 def test_each_system_lists_the_same_candidates(normalizer, system):
     expected = ANSWERS["candidates"][system]
