@@ -50,7 +50,8 @@ def test_a_tool_that_fails_or_writes_nothing(lab, lmplz, reference):
     lmplz.be("broken")
     *_, heading, text, remedy = lab.luigi(experiment="tool").ends(1).output.splitlines()
     assert heading.endswith("lmplz exited with status 3:")
-    assert (text, remedy[:21]) == ("bad discount", "Install KenLM's lmplz")
+    assert text == "bad discount"
+    assert remedy.startswith("Build KenLM's lmplz")
     assert lab.entries() == entries
 
     lmplz.be()
