@@ -22,7 +22,9 @@ def normalizer():
 
 def test_every_part_is_whole():
     model = SavedModel(MODEL)
-    assert all(model.part(name).is_dir() for name in model.parts)
+    # `part` checks each file's checksum. A part without files has no folder: git keeps none.
+    empty = [name for name in model.parts if not any(model.part(name).glob("*"))]
+    assert empty == ["generators/split"]
 
 
 @pytest.mark.parametrize("text", ANSWERS["normalized"])
