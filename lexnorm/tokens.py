@@ -68,7 +68,7 @@ _PLACEHOLDERS = {
     Kind.EMOTICON: ":)",
     Kind.MARKUP: "#tag",
 }
-_CACHE_SIZE = 1 << 17
+_CACHE_SIZE = 1 << 16
 # A longer run of text without a space is data, not writing, and stays one token.
 MAX_CHUNK_LENGTH = 1000
 

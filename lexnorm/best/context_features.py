@@ -36,7 +36,7 @@ class Fit:
 
     def __init__(self, model: LanguageModel) -> None:
         self._score = model.score
-        self._alone = lru_cache(1 << 16)(self._score_alone)
+        self._alone = lru_cache(1 << 15)(self._score_alone)
 
     def __call__(
         self, likely: Sequence[Sequence[str]], start: int, end: int, texts: Sequence[str]

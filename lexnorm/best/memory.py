@@ -178,14 +178,14 @@ def _share(count: int, total: int) -> float:
     return (count + 0.1) / (total + 0.5) if total else math.nan
 
 
-@lru_cache(1 << 16)
+@lru_cache(1 << 14)
 def _kin(unit: str) -> str:
     if len(_DIGITS.sub("", unit)) < len(unit) - 1:
         return _DIGITS.sub("9", _LETTERS.sub("a", unit))
     return squeezed(unaccented(unit))
 
 
-@lru_cache(1 << 18)
+@lru_cache(1 << 16)
 def _edits(unit: str, word: str) -> tuple[str, str]:
     """The edits that turn one into the other: bare, and with the letters on either side."""
     bare, local = set(), []

@@ -24,8 +24,9 @@ from lexnorm.generators import generator_class
 from lexnorm.resources import Resources
 from lexnorm.tokens import kind_of
 
-# Caches start afresh at this size, so that memory stays flat however long the input is.
-_CACHE_SIZE = 200_000
+# Caches start afresh at this size. It and the smaller caches are full within some 100,000 tweets,
+# so that memory stays flat from there on.
+_CACHE_SIZE = 120_000
 TYPES_AT_ONCE = 500
 # How far the trigrams may overrule the ranking of a token that is known to be noisy.
 _FIT_WEIGHT = 0.6 * math.log(10)

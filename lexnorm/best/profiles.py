@@ -44,7 +44,7 @@ class Profiler:
         self._general = resources.vocabulary.general or self._words
         self._corpus = resources.counts if "counts" in resources else None
         self._vector_rows = resources.vectors.index if "vectors" in resources else {}
-        self.profile = lru_cache(1 << 17)(self._profile)
+        self.profile = lru_cache(1 << 16)(self._profile)
 
     def _profile(self, text: str) -> Profile:
         parts = text.split() or [text]
