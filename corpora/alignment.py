@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rapidfuzz.distance import Indel, LCSseq
 
-from corpora.message import Message, fold
+from corpora.message import Message, fold_case
 
 _MAX_SPLIT = 5
 _MAX_MERGE = 8
@@ -21,7 +21,7 @@ def align_tokens(raw: Sequence[str], corrected: Sequence[str]) -> Message:
 
     Words and punctuation that the corrector added belong to no raw token, and are left out.
     """
-    source, target = [fold(token) for token in raw], [fold(token) for token in corrected]
+    source, target = [fold_case(token) for token in raw], [fold_case(token) for token in corrected]
     if source == target:
         return Message(tuple(raw), tuple(corrected))
     surplus = len(target) - len(source)

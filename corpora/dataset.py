@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from corpora.alignment import align_tokens
 from corpora.errors import DataError
-from corpora.message import Message, Pair, fold, one_word_pairs
+from corpora.message import Message, Pair, fold_case, one_word_pairs
 
 Tokenize = Callable[[str], Sequence[str]]
 # `sentences` are pairs whose sides are whole messages, still to be tokenized and aligned.
@@ -54,8 +54,8 @@ class Dataset:
             return one_word_pairs(self.messages(tokenize))
         counts: Counter[tuple[str, str]] = Counter()
         for noisy, standard, frequency in self.read():
-            if fold(noisy) != fold(standard) and len(f"{noisy} {standard}".split()) == 2:
-                counts[fold(noisy), fold(standard)] += max(frequency, 1)
+            if fold_case(noisy) != fold_case(standard) and len(f"{noisy} {standard}".split()) == 2:
+                counts[fold_case(noisy), fold_case(standard)] += max(frequency, 1)
         return [Pair(noisy, standard, count) for (noisy, standard), count in counts.items()]
 
     def texts(self) -> Iterator[str]:

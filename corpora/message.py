@@ -10,11 +10,14 @@ from typing import NamedTuple
 _PLAIN_FORMS = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "İ": "i"})
 
 
-def fold(text: str) -> str:
+def fold_case(text: str) -> str:
     """The form that models look up: lower case, composed accents, straight apostrophes."""
     if text.isascii():
         return text.lower()
     return unicodedata.normalize("NFC", text).translate(_PLAIN_FORMS).lower()
+
+
+fold = fold_case  # the released name
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class Message:
             raise ValueError(f"{len(self.raw)} tokens but {len(self.norm)} standard forms")
 
     def folded(self) -> "Message":
-        return Message(tuple(map(fold, self.raw)), tuple(map(fold, self.norm)))
+        return Message(tuple(map(fold_case, self.raw)), tuple(map(fold_case, self.norm)))
 
     def one_word_changes(self) -> list[int]:
         """Positions where one token becomes one other word: the task as Li & Liu set it."""
@@ -41,7 +44,10 @@ class Message:
         return [
             position
             for position, (raw, norm) in enumerate(zip(self.raw, self.norm, strict=True))
-            if norm and " " not in norm and followers[position] != "" and fold(raw) != fold(norm)
+            if norm
+            and " " not in norm
+            and followers[position] != ""
+            and fold_case(raw) != fold_case(norm)
         ]
 
 
@@ -54,7 +60,7 @@ class Pair(NamedTuple):
 def one_word_pairs(messages: Iterable[Message]) -> list[Pair]:
     """The distinct one-word changes, folded, in order of first appearance."""
     counts = Counter(
-        (fold(message.raw[position]), fold(message.norm[position]))
+        (fold_case(message.raw[position]), fold_case(message.norm[position]))
         for message in messages
         for position in message.one_word_changes()
     )

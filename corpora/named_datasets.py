@@ -16,7 +16,7 @@ from corpora.formats.chitchat import read_chitchat
 from corpora.formats.flagged import read_han, read_li
 from corpora.formats.sentiment140 import read_sentiment140
 from corpora.formats.wnut import read_wnut
-from corpora.message import Message, Pair, fold
+from corpora.message import Message, Pair, fold_case
 from corpora.norm import read_norm
 from corpora.pairs import read_pairs
 
@@ -132,7 +132,7 @@ def _bundled(
 
 def _tenth(text: str) -> int:
     """By content, so that adding data moves nothing and equal items stay on one side."""
-    return crc32(fold(text).encode("utf-8")) % 10
+    return crc32(fold_case(text).encode("utf-8")) % 10
 
 
 def _starter_messages(path: Path, tenths: Sequence[int]) -> list[Message]:

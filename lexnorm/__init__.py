@@ -3,13 +3,16 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from lexnorm.changes import Alternative, Change
+from lexnorm import moved
 from lexnorm.errors import ModelError
+from lexnorm.text.changes import Alternative, Change
 
 if TYPE_CHECKING:
     from lexnorm.normalizer import Normalizer
 
 __all__ = ["Alternative", "Change", "ModelError", "Normalizer"]
+
+moved.install()
 
 
 def __getattr__(name: str) -> Any:

@@ -1,5 +1,6 @@
 """What every candidate generator offers."""
 
+import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,6 +32,10 @@ class TrainingPairs:
     held_out_fold: tuple[int, int] | None = None
     # Tokens that became two words.
     splits: Sequence[Pair] = ()
+
+
+def fold_of(token: str, folds: int) -> int:
+    return zlib.crc32(token.encode("utf-8", "surrogatepass")) % folds
 
 
 @dataclass(frozen=True)

@@ -6,19 +6,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from corpora.message import Message
-from lexnorm.arguments import checked_texts
-from lexnorm.best.model import Best
-from lexnorm.changes import Change, apply_changes
-from lexnorm.editor import Editor, edited_message
+from lexnorm.editing.editor import Editor
+from lexnorm.editing.running_text import lines_of
+from lexnorm.editing.systems import Systems
 from lexnorm.errors import ModelError
 from lexnorm.generator import Candidate
-from lexnorm.running_text import lines_of
-from lexnorm.saved_model import SavedModel
-from lexnorm.systems import Systems
-from lexnorm.tokens import Tokenizer
+from lexnorm.model.best import Best
+from lexnorm.resources.saved_model import SavedModel
+from lexnorm.text.arguments import checked_texts
+from lexnorm.text.changes import Change, apply_changes
+from lexnorm.text.edits import edited_message
+from lexnorm.text.tokens import Tokenizer
 
 if TYPE_CHECKING:
-    from lexnorm.explanation import Explanation
+    from lexnorm.editing.explanation import Explanation
 
 _Item = TypeVar("_Item")
 _MESSAGES_AT_ONCE = 1000
@@ -106,7 +107,7 @@ class Normalizer:
 
     def explain(self, text: str) -> list["Explanation"]:
         """For each word that had a candidate: who proposed what, and what decided."""
-        from lexnorm.explanation import explain_line
+        from lexnorm.editing.explanation import explain_line
 
         lines = lines_of(text, self._tokenizer)
         return [each for line in lines for each in explain_line(line, self._editor)]

@@ -179,7 +179,7 @@ class NormalizeCorpus(_CorpusTask):
         self.task_id += f"_{self.key}"
 
     def _check_request(self) -> None:
-        from lexnorm.saved_model import SavedModel
+        from lexnorm.resources.saved_model import SavedModel
 
         source, target = Path(self.input_file), Path(self.output_file)
         if not source.is_file():

@@ -15,7 +15,7 @@ from lexnorm.generator import MAX_TOKEN_LENGTH, TrainingPairs
 from lexnorm.generators.sc import Costs, SpellChecker
 from lexnorm.metrics.words import TopN
 from lexnorm.resources import Resources
-from lexnorm.vocabulary import Vocabulary
+from lexnorm.resources.vocabulary import Vocabulary
 from wrappers.program import run_program
 
 DEBIAN_JAR = Path("/usr/share/java/jazzy-core.jar")

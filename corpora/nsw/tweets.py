@@ -4,13 +4,15 @@ import re
 
 from rapidfuzz.distance import OSA, LCSseq
 
-from corpora.message import Message, fold
+from corpora.message import Message, fold_case
 from corpora.nsw.tags import STANDARD, TaggedSentence
 
 
 def tag_message(message: Message) -> TaggedSentence:
     tags = (
-        _tag_unchanged(raw) if fold(raw) == fold(norm) else _tag_change(fold(raw), fold(norm))
+        _tag_unchanged(raw)
+        if fold_case(raw) == fold_case(norm)
+        else _tag_change(fold_case(raw), fold_case(norm))
         for raw, norm in zip(message.raw, message.norm, strict=True)
     )
     return TaggedSentence(message.raw, tuple(tags))

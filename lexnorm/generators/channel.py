@@ -6,12 +6,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from lexnorm.edit_rules import Rule, learn_rules, load_rules, save_rules
-from lexnorm.edit_search import WIDE, Beam, EditSearch, with_induced_pairs
+from lexnorm.edit_model.rules import Rule, learn_rules, load_rules, save_rules
+from lexnorm.edit_model.search import WIDE, Beam, EditSearch, with_induced_pairs
 from lexnorm.generator import Candidate, Generator, TrainingPairs
 from lexnorm.resources import Resources
-from lexnorm.word_priors import word_priors
-from lexnorm.word_table import read_word_table, write_word_table
+from lexnorm.resources.word_priors import word_priors
+from lexnorm.resources.word_table import read_word_table, write_word_table
 
 # About that of a word near the end of a large dictionary.
 _NEW_WORD_PRIOR = -14.0

@@ -10,7 +10,7 @@ from rapidfuzz.process import cdist
 
 from lexnorm.generator import Candidate, Generator, NoSettings, TrainingPairs
 from lexnorm.resources import Resources
-from lexnorm.spelling import shortenings, squeezed, unaccented
+from lexnorm.text.spelling import shortenings, squeezed, unaccented
 from wrappers.word2vec import WordVectors
 
 _KEPT = 6

@@ -9,8 +9,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Self
 
-from lexnorm.edit_rules import Rule, learn_rules, load_rules, save_rules
-from lexnorm.edit_search import EditSearch
+from lexnorm.edit_model.rules import Rule, learn_rules, load_rules, save_rules
+from lexnorm.edit_model.search import EditSearch
 from lexnorm.generator import Candidate, Generator, NoSettings, TrainingPairs
 from lexnorm.resources import Resources
 

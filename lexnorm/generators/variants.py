@@ -7,8 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from lexnorm.edit_rules import Rule, learn_rules, load_rules, save_rules
-from lexnorm.edit_search import NARROW, EditSearch, with_induced_pairs
+from lexnorm.edit_model.rules import Rule, learn_rules, load_rules, save_rules
+from lexnorm.edit_model.search import NARROW, EditSearch, with_induced_pairs
 from lexnorm.generator import Candidate, Generator, NoSettings, TrainingPairs
 from lexnorm.resources import Resources
 

@@ -10,8 +10,8 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import minibatch
 
-from lexnorm.changes import Change, apply_changes
 from lexnorm.streams.engine import Engine, EngineSettings
+from lexnorm.text.changes import Change, apply_changes
 
 # spaCy reads an empty norm as "not set", and would give the token's own text.
 _MERGED = " "

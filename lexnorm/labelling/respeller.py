@@ -12,10 +12,10 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from corpora.message import Pair
-from lexnorm.blocks import Blocks
 from lexnorm.labelling.edits import Edit, label_blocks
 from lexnorm.labelling.features import block_features
 from lexnorm.labelling.table import VariantTable, hash_shift, spelling_hash
+from lexnorm.resources.blocks import Blocks
 from wrappers.crfsuite import Crf
 
 _BATCH_SIZE = 100

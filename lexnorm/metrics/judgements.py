@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from corpora.errors import DataError
-from corpora.message import Message, fold
+from corpora.message import Message, fold_case
 
 # A text without message breaks would otherwise be a single item, with no interval.
 _LONGEST_ITEM = 100
@@ -44,7 +44,7 @@ class MisalignedError(DataError):
 
 
 def comparable(text: str, ignore_case: bool) -> str:
-    return fold(text) if ignore_case else unicodedata.normalize("NFC", text)
+    return fold_case(text) if ignore_case else unicodedata.normalize("NFC", text)
 
 
 def judge(
@@ -80,7 +80,7 @@ def _require_same_tokens(gold: Sequence[Message], predicted: Sequence[Message]) 
         if wanted.raw == given.raw:
             continue
         for position, tokens in enumerate(zip_longest(wanted.raw, given.raw)):
-            if None in tokens or fold(tokens[0]) != fold(tokens[1]):
+            if None in tokens or fold_case(tokens[0]) != fold_case(tokens[1]):
                 ours, theirs = ("no more tokens" if t is None else repr(t) for t in tokens)
                 error = MisalignedError(
                     f"message {index + 1}, token {position + 1}: gold has {ours}, "

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from corpora.message import Message, Pair, fold
+from corpora.message import Message, Pair, fold_case
 from lexnorm.metrics.judgements import comparable
 
 
@@ -11,7 +11,7 @@ def lookup_lists(training: Iterable[Pair]) -> dict[str, list[str]]:
     """For isolated words: each noisy token's standard words, commonest first."""
     seen: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for noisy, standard, frequency in training:
-        seen[fold(noisy)][fold(standard)] += frequency
+        seen[fold_case(noisy)][fold_case(standard)] += frequency
     return {token: [word for word, _ in counts.most_common()] for token, counts in seen.items()}
 
 

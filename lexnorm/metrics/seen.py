@@ -2,22 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 
-from corpora.message import Message, Pair, fold
+from corpora.message import Message, Pair, fold_case
 
 
 class SeenPairs:
     """The (noisy, standard) pairs of the training data, whatever their case."""
 
     def __init__(self, training: Iterable[Pair]) -> None:
-        self._pairs = {(fold(pair.noisy), fold(pair.standard)) for pair in training}
+        self._pairs = {(fold_case(pair.noisy), fold_case(pair.standard)) for pair in training}
 
     def __contains__(self, pair: Pair) -> bool:
-        return (fold(pair.noisy), fold(pair.standard)) in self._pairs
+        return (fold_case(pair.noisy), fold_case(pair.standard)) in self._pairs
 
     def unseen_tokens(self, gold: Sequence[Pair]) -> list[Pair]:
         """The pairs of those tokens that were seen with none of their gold words."""
-        seen = {fold(pair.noisy) for pair in gold if pair in self}
-        return [pair for pair in gold if fold(pair.noisy) not in seen]
+        seen = {fold_case(pair.noisy) for pair in gold if pair in self}
+        return [pair for pair in gold if fold_case(pair.noisy) not in seen]
 
     def unseen_changes(self, gold: Iterable[Message]) -> list[Message]:
         """Gold without its seen changes, so that recall or accuracy counts only the others."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from corpora.message import Pair, fold
+from corpora.message import Pair, fold_case
 from lexnorm.metrics.metric import Metric
 
 WordLists = Mapping[str, Sequence[str]]
@@ -12,18 +12,18 @@ def gold_words(pairs: Iterable[Pair]) -> dict[str, list[str]]:
     """Each distinct noisy token with its distinct standard words, folded."""
     words: dict[str, dict[str, None]] = {}
     for pair in pairs:
-        words.setdefault(fold(pair.noisy), {})[fold(pair.standard)] = None
+        words.setdefault(fold_case(pair.noisy), {})[fold_case(pair.standard)] = None
     return {token: list(standard) for token, standard in words.items()}
 
 
 def by_folded_token(lists: WordLists) -> WordLists:
     """Where two tokens differ only in case, the first one's list stands."""
-    return {fold(token): words for token, words in reversed(list(lists.items()))}
+    return {fold_case(token): words for token, words in reversed(list(lists.items()))}
 
 
 def gold_rank(wanted: Sequence[str], proposed: Sequence[str]) -> int | None:
     """The place, from 1, of the first proposal that is one of the folded gold words."""
-    return next((rank for rank, word in enumerate(proposed, 1) if fold(word) in wanted), None)
+    return next((rank for rank, word in enumerate(proposed, 1) if fold_case(word) in wanted), None)
 
 
 class TopN(Metric[Sequence[Pair], WordLists]):

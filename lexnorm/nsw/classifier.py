@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corpora.nsw.tags import STANDARD
-from lexnorm.arguments import checked_texts
 from lexnorm.errors import ModelError
 from lexnorm.nsw.context import Context, contexts
 from lexnorm.nsw.dictionary import Dictionary
@@ -16,6 +15,7 @@ from lexnorm.nsw.lists.abbreviations import readings
 from lexnorm.nsw.pieces import Span, core_span, line_spans, split_mixed
 from lexnorm.nsw.tag_model import TagModel
 from lexnorm.nsw.token_tags import TokenTags
+from lexnorm.text.arguments import checked_texts
 
 METHODS = ("best", "cart")
 _BATCH = 2000  # bounds the memory that a very long line takes
@@ -45,7 +45,7 @@ class Classifier:
     @classmethod
     def load(cls, model_path: str | Path, method: str = "best") -> "Classifier":
         """From a model folder. `method` is "best", the ensemble, or "cart", the single tree."""
-        from lexnorm.saved_model import SavedModel
+        from lexnorm.resources.saved_model import SavedModel
 
         if method not in METHODS:
             raise ValueError(f"unknown method {method!r}; choose from {', '.join(METHODS)}")

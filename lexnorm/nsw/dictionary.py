@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from string import ascii_lowercase
 
-from lexnorm.word_table import read_word_table, write_word_table
+from lexnorm.resources.word_table import read_word_table, write_word_table
 
 VOWELS = "aeiouy"
 _FILE = "dictionary.tsv"
@@ -25,8 +25,8 @@ class Dictionary:
     @classmethod
     def build(cls) -> "Dictionary":
         """From the English word list, general word frequencies and CMUdict."""
-        from lexnorm.pronunciations import Pronunciations
-        from lexnorm.vocabulary import Vocabulary
+        from lexnorm.resources.pronunciations import Pronunciations
+        from lexnorm.resources.vocabulary import Vocabulary
 
         vocabulary, cmudict = Vocabulary.build("en"), Pronunciations.build("en")
         assert cmudict is not None

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from corpora.message import fold
+from corpora.message import fold_case
 from corpora.nsw.tags import ALPHABETIC_TAGS, STANDARD, TaggedSentence
 from lexnorm.nsw.context import Context, contexts
 from lexnorm.nsw.dictionary import Dictionary
@@ -47,7 +47,7 @@ def nsw_examples(sentences: Iterable[TaggedSentence], dictionary: Dictionary) ->
 
     def is_unknown(token: str) -> bool:
         core = token[slice(*core_span(token))]
-        return len(core) > 1 and is_alphabetic(core) and not dictionary.is_standard(fold(core))
+        return len(core) > 1 and is_alphabetic(core) and not dictionary.is_standard(fold_case(core))
 
     features, examples = FeatureMaker(dictionary), []
     for sentence in sentences:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from corpora.message import fold
+from corpora.message import fold_case
 from lexnorm.nsw.clusters import Clusters
 from lexnorm.nsw.context import Context
 from lexnorm.nsw.dictionary import Dictionary
@@ -36,7 +36,7 @@ class FeatureMaker:
         own = self._own(context.token)
         around = self._surroundings(context)
         kind = _kind(context.token)
-        previous, following = (fold(side[0]) if side else "" for side in context[1:3])
+        previous, following = (fold_case(side[0]) if side else "" for side in context[1:3])
         indicators = [
             *own.indicators,
             *(f"{kind} & {name}" for name in around),
@@ -82,7 +82,7 @@ class FeatureMaker:
         values = spelling_features(token) | self._word_features(token)
         if is_emoticon(token):
             values["emoticon"] = 1
-        word, form = fold(token), _form(token)
+        word, form = fold_case(token), _form(token)
         indicators = [
             *(f"{name}={round(value)}" for name, value in values.items()),
             f"shape {shape(token)[:12]}",
@@ -105,7 +105,7 @@ class FeatureMaker:
         return Features(token, values, indicators)
 
     def _word_features(self, token: str) -> dict[str, float]:
-        dictionary, word = self._dictionary, fold(token).removesuffix("'s")
+        dictionary, word = self._dictionary, fold_case(token).removesuffix("'s")
         values: dict[str, float] = {
             "standard word": dictionary.is_standard(word),
             "frequency": dictionary.zipf(word),

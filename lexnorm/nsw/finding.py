@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import filterfalse
 
-from corpora.message import fold
+from corpora.message import fold_case
 from lexnorm.nsw.context import is_punctuation
 from lexnorm.nsw.dictionary import Dictionary
 from lexnorm.nsw.lists.abbreviations import readings
@@ -34,7 +34,7 @@ def _is_suspect(token: str, previous: str, dictionary: Dictionary) -> bool:
         return True
     if not all(part[1:] == part[1:].lower() for part in core.split("-")):
         return True
-    word = _without_accents(fold(core))
+    word = _without_accents(fold_case(core))
     sure = dictionary.zipf(word) >= _SURE_ZIPF_BY_LENGTH.get(len(word), 0)
     return not (sure and dictionary.is_standard(word))
 

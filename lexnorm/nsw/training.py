@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
-from corpora.message import fold
+from corpora.message import fold_case
 from corpora.nsw.domains import Domain
 from lexnorm.nsw.classifier import Classifier
 from lexnorm.nsw.dictionary import Dictionary
@@ -105,5 +105,5 @@ class Trainer:
             return tag != ("ASWD" if manner == "said" else "LSEQ")
         if is_listed_abbreviation(core) and len(core) > 1:
             return tag != "EXPN"
-        is_everyday_word = self._dictionary.zipf(fold(core)) > _EVERYDAY_ZIPF
+        is_everyday_word = self._dictionary.zipf(fold_case(core)) > _EVERYDAY_ZIPF
         return tag == "ASWD" and is_everyday_word

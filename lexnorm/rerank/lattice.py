@@ -9,7 +9,7 @@ import numpy as np
 
 from lexnorm.rerank.features import Choices
 from lexnorm.rerank.viterbi import viterbi
-from lexnorm.tokens import corpus_form
+from lexnorm.text.tokens import corpus_form
 from wrappers.kenlm import LanguageModel
 
 _LN_10 = math.log(10)

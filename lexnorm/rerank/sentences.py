@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from corpora.message import Message, fold, one_word_pairs
+from corpora.message import Message, fold_case, one_word_pairs
 from lexnorm.rerank.features import Lists
 from lexnorm.rerank.lattice import Lattice
 from lexnorm.rerank.perceptron import fit_perceptron
@@ -105,7 +105,7 @@ class SentenceReranker:
 
     def _lattice(self, raw: Sequence[str], positions: Sequence[int], lists: Lists) -> Lattice:
         choices = {
-            at: self.word_reranker.shortlist(fold(raw[at]), lists, self.shortlist)
+            at: self.word_reranker.shortlist(fold_case(raw[at]), lists, self.shortlist)
             for at in positions
         }
         lattice = Lattice(raw, choices, self.language_model)

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corpora.textfile import BOM
-from lexnorm.changes import Change, apply_changes
 from lexnorm.streams.engine import Engine
 from lexnorm.streams.layout import Layout
+from lexnorm.text.changes import Change, apply_changes
 
 # JSON can hold half an emoji, where a message was cut to length.
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")

@@ -9,8 +9,8 @@ from typing import Any
 
 from corpora.json_lines import DEFAULT_FIELD, parse_record
 from corpora.textfile import exact_lines, line_error
-from lexnorm.changes import Change, apply_changes
 from lexnorm.streams.format import Outcome, Record, RunningTextFormat, split_line
+from lexnorm.text.changes import Change, apply_changes
 
 _DECODER = json.JSONDecoder()
 _PUNCTUATION = re.compile(r"\s*[{:,]\s*")

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from lexnorm.phrases import NULL, LexicalTable
+from lexnorm.translation.phrases import NULL, LexicalTable
 from lexnorm.translation.rules import END, START, Rule
 
 _PSEUDOCOUNT = 0.5

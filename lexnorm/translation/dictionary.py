@@ -10,9 +10,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from lexnorm.pronunciations import Pronunciations
+from lexnorm.resources.pronunciations import Pronunciations
+from lexnorm.resources.vocabulary import Vocabulary
 from lexnorm.translation.rules import END, START, PhoneAlphabet
-from lexnorm.vocabulary import Vocabulary
 from wrappers.openfst import Graph, Lattice
 
 _WIDTH = 50  # hypotheses of one stack that the search follows

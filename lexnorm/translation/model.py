@@ -7,8 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from lexnorm.phrases import AlignedPair, LexicalTable, score_phrases
 from lexnorm.translation.backoff import backoff_rules
+from lexnorm.translation.phrases import AlignedPair, LexicalTable, score_phrases
 from lexnorm.translation.rules import RULE_FEATURES, Rule, marked, vector
 from lexnorm.translation.settings import TranslationSettings
 from wrappers.aligners import align

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from lexnorm.blocks import Blocks
-from lexnorm.phrases import AlignedPair
+from lexnorm.resources.blocks import Blocks
 from lexnorm.translation.model import TranslationModel
+from lexnorm.translation.phrases import AlignedPair
 
 
 def train_second_step(words: Iterable[str], blocks: Blocks) -> TranslationModel:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from lexnorm.errors import ModelError
-from lexnorm.saved_model import SavedModel
+from lexnorm.resources.saved_model import SavedModel
 from pipeline.config.conversion import Place
 from pipeline.config.document import Word
 

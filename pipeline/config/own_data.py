@@ -9,7 +9,7 @@ from typing import Any
 from corpora.datasets import Dataset, dataset, dataset_names
 from corpora.errors import DataError
 from corpora.labelled_layout import labelled_format
-from lexnorm.saved_model import SavedModel
+from lexnorm.resources.saved_model import SavedModel
 
 Document = dict[str, Any]
 
@@ -104,7 +104,7 @@ def _sources_of(base: SavedModel) -> list[Document]:
 
 
 def _adapted_settings(base: SavedModel, own_sets: int) -> Document:
-    from lexnorm.best.parts import Conventions
+    from lexnorm.model.learned import Conventions
 
     conventions = Conventions.load(base.part("best"))
     return {

@@ -17,7 +17,7 @@ from wrappers.word2vec import VectorSettings
 # `pipeline.stages.<key>`, whose `contribute` says what it adds to the results.
 COMPONENTS = {
     "rerank": "pipeline.config.rerank:RerankComponent",
-    "best": "lexnorm.best.settings:BestSettings",
+    "best": "lexnorm.training.settings:BestSettings",
     "nsw": "pipeline.config.nsw:NswSettings",
 }
 

@@ -16,7 +16,7 @@ from pipeline.stages.generators import noisy_words, write_predictions
 from pipeline.stages.resources import resources
 
 if TYPE_CHECKING:
-    from lexnorm.editor import Editor
+    from lexnorm.editing.editor import Editor
 
 
 def contribute(task: ExperimentTask) -> Contribution:
@@ -53,8 +53,8 @@ class _Applied(Stage):
 
     @staticmethod
     def editor(inputs: Any) -> "Editor":
-        from lexnorm.best.model import Best
-        from lexnorm.editor import Editor
+        from lexnorm.editing.editor import Editor
+        from lexnorm.model.best import Best
 
         return Editor.of(Best(inputs["parts"], Resources(inputs["resources"])))
 
@@ -86,7 +86,7 @@ class BestMessages(_Applied):
     """Normalizes a test set's messages, deciding by itself what to change."""
 
     def build(self, out: Path, inputs: Any, settings: Any) -> None:
-        from lexnorm.editor import edited_message
+        from lexnorm.text.edits import edited_message
 
         messages = [message.raw for message in read_norm(inputs["data"] / "messages.norm")]
         edits = self.editor(inputs).edits(messages)
@@ -101,13 +101,13 @@ class BestCalibration(_Applied):
         return {"name": self.test, "model_labelled": labelled}
 
     def build(self, out: Path, inputs: Any, settings: Any) -> None:
-        from lexnorm.best.outcomes import change_outcomes
+        from lexnorm.training.outcomes import change_outcomes
         from pipeline.report.sections.calibration import calibration_section
 
         best = self.editor(inputs).best
         gold = read_norm(inputs["data"] / "messages.norm")
         outcomes, needed = change_outcomes(gold, best.choices([each.raw for each in gold]))
-        threshold = best.parts.conventions.threshold
+        threshold = best.learned.conventions.threshold
         calibration_section(
             settings["name"], outcomes, needed, threshold, settings["model_labelled"]
         ).save(out / "section.json")

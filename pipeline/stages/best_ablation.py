@@ -6,8 +6,8 @@ from typing import Any
 
 import luigi
 
-from lexnorm.best.supervision import Supervision
 from lexnorm.resources import Resources
+from lexnorm.training.supervision import Supervision
 from pipeline.engine.stage import Stage
 from pipeline.engine.task import ExperimentTask
 from pipeline.stages.best_training import (
@@ -55,7 +55,7 @@ class BestWithout(TrainingStage):
         return {"best": {"seed": self.config.best.seed, "threshold": self.config.best.threshold}}
 
     def build(self, out: Path, inputs: Any, settings: Any) -> None:
-        from lexnorm.best.ablation import held_out_figures
+        from lexnorm.training.ablation import held_out_figures
 
         training = self.training(inputs, settings["best"]["seed"], [self.left_out])
         if self.left_out == "induced":
@@ -82,8 +82,8 @@ class BestAblation(Stage):
         return {"names": _parts(self), "model_labelled": by_model}
 
     def build(self, out: Path, inputs: Any, settings: Any) -> None:
-        from lexnorm.best.ablation import part_seconds
-        from lexnorm.best.model import Best
+        from lexnorm.model.best import Best
+        from lexnorm.training.ablation import part_seconds
         from pipeline.report.sections.ablation import AblationRow, ablation_section
 
         messages = [each.raw for each in Supervision.load(inputs["supervision"]).sources[0]]

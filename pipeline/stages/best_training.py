@@ -13,10 +13,10 @@ from tqdm import tqdm
 from corpora.errors import DataError
 from corpora.norm import read_norm, write_norm
 from corpora.pairs import write_pairs
-from lexnorm.best.supervision import Labels, Supervision
-from lexnorm.folds import held_out_lists
 from lexnorm.generators import generator_class
 from lexnorm.resources import Resources
+from lexnorm.training.folds import held_out_lists
+from lexnorm.training.supervision import Labels, Supervision
 from pipeline.engine.stage import Stage
 from pipeline.engine.task import ExperimentTask
 from pipeline.stages.data import TrainingData
@@ -31,7 +31,7 @@ from pipeline.stages.nsw import letter_model
 from pipeline.stages.resources import TokenizedText, resources
 
 if TYPE_CHECKING:
-    from lexnorm.best.training import Training
+    from lexnorm.training.rankers import Training
 
 _TYPES_AT_ONCE = 1000
 
@@ -139,8 +139,8 @@ class TrainingStage(Stage):
     @staticmethod
     def training(inputs: Any, seed: int, left_out: Collection[str] = ()) -> "Training":
         """`left_out` names generators or groups of features."""
-        from lexnorm.best.training import Training
-        from lexnorm.best.word_features import letter_tags
+        from lexnorm.model.word_features import letter_tags
+        from lexnorm.training.rankers import Training
 
         lists = {name: folder for name, folder in inputs["lists"].items() if name not in left_out}
         supervision, shared = (
@@ -158,7 +158,7 @@ class BestModel(TrainingStage):
         return {"best": replace(self.config.best, ablation=False, precomputed_types=0)}
 
     def build(self, out: Path, inputs: Any, settings: Any) -> None:
-        self.training(inputs, settings["best"].seed).parts(settings["best"]).save(out)
+        self.training(inputs, settings["best"].seed).learned(settings["best"]).save(out)
 
 
 class BestPrecomputed(Stage):
@@ -173,8 +173,9 @@ class BestPrecomputed(Stage):
         return {"best": {"precomputed_types": self.config.best.precomputed_types}}
 
     def build(self, out: Path, inputs: Any, settings: Any) -> None:
-        from lexnorm.best.model import Best
-        from lexnorm.best.precomputed import common_units, save_precomputed
+        from lexnorm.model.best import Best
+        from lexnorm.model.precomputed import save_precomputed
+        from lexnorm.training.precomputing import common_units
 
         best = Best(inputs["parts"], Resources(inputs["resources"]))
         units = list(islice(common_units(best), settings["best"]["precomputed_types"]))

@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from corpora.errors import DataError
-from corpora.message import Message, Pair, fold, one_word_pairs
+from corpora.message import Message, Pair, fold_case, one_word_pairs
 from corpora.norm import read_norm, write_norm
 from corpora.pairs import read_pairs, write_pairs
-from lexnorm.tokens import Tokenizer
+from lexnorm.text.tokens import Tokenizer
 from pipeline.config.data_source import DataSource
 from pipeline.engine.stage import Label, Stage
 
@@ -110,7 +110,7 @@ class _Joined(Stage):
         for folder in inputs["data"]:
             own_messages = _sample(read_norm(folder / "messages.norm"), settings)
             own_listed = _sample(read_norm(folder / "listed.norm"), settings)
-            kept = {fold(message.raw[0]) for message in own_listed}
+            kept = {fold_case(message.raw[0]) for message in own_listed}
             own_pairs = [pair for pair in read_pairs(folder / "pairs.tsv") if pair.noisy in kept]
             for noisy, standard, frequency in (*one_word_pairs(own_messages), *own_pairs):
                 counts[noisy, standard] += frequency
@@ -167,8 +167,8 @@ def _read_labelled(source: DataSource, language: str, out: Path) -> None:
     messages = data.messages(Tokenizer(language).words) if language else data.messages()
     if data.kind == "pairs":
         # Dealing whole tokens keeps all of a token's standard forms on one side.
-        tokens = set(_dealt(dict.fromkeys(fold(each.raw[0]) for each in messages), source))
-        messages = [message for message in messages if fold(message.raw[0]) in tokens]
+        tokens = set(_dealt(dict.fromkeys(fold_case(each.raw[0]) for each in messages), source))
+        messages = [message for message in messages if fold_case(message.raw[0]) in tokens]
         _write_labelled([], messages, [pair for pair in data.pairs() if pair.noisy in tokens], out)
     else:
         if source.part:

@@ -11,12 +11,12 @@ from tqdm import tqdm
 
 from corpora.norm import read_norm
 from corpora.pairs import read_pairs
-from lexnorm.folds import held_out_lists, without_fold
 from lexnorm.generator import Candidate, CandidateLists, TrainingPairs
 from lexnorm.generators import generator_class
 from lexnorm.metrics.word_lists import write_word_lists
 from lexnorm.resources import Resources
-from lexnorm.splits import split_pairs
+from lexnorm.training.folds import held_out_lists, without_fold
+from lexnorm.training.splits import split_pairs
 from pipeline.engine.stage import Label, Stage
 from pipeline.engine.task import ExperimentTask
 from pipeline.stages.data import DevData, TestData, TrainingData
@@ -42,7 +42,7 @@ def generator_resources(task: ExperimentTask, generator: str) -> dict[str, Stage
 
 
 def fold_models(task: ExperimentTask, generator: str) -> list[Stage]:
-    """In the order that `lexnorm.folds.held_out_lists` wants them."""
+    """In the order that `lexnorm.training.folds.held_out_lists` wants them."""
     if not generator_class(generator).supervised:
         return [task.stage(GeneratorModel, generator=generator)]
     folds = range(1, task.config.folds + 1)

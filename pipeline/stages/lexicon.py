@@ -17,6 +17,6 @@ class InducedLexicon(Resource):
         return resources(self, "vocabulary", "counts", "vectors")
 
     def build(self, out: Path, inputs: Any, settings: Any) -> None:
-        from lexnorm.induction import induce_lexicon
+        from lexnorm.training.induction import induce_lexicon
 
         induce_lexicon(Resources(inputs)).save(out)

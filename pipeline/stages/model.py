@@ -21,6 +21,6 @@ class SavedModel(Stage):
         return {"language": self.config.language.code, "description": self.config.description}
 
     def build(self, out: Path, inputs: Any, settings: Any) -> None:
-        from lexnorm.saved_model import write_model
+        from lexnorm.resources.saved_model import write_model
 
         write_model(out, settings["language"], inputs, settings["description"])

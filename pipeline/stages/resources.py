@@ -8,9 +8,9 @@ from typing import Any, ClassVar
 import luigi
 
 from corpora.norm import read_norm
-from lexnorm.corpus_counts import tokenize_corpus
-from lexnorm.pronunciations import Pronunciations
-from lexnorm.vocabulary import Vocabulary, has_word_list
+from lexnorm.resources.corpus_counts import tokenize_corpus
+from lexnorm.resources.pronunciations import Pronunciations
+from lexnorm.resources.vocabulary import Vocabulary, has_word_list
 from pipeline.config.schema import Experiment
 from pipeline.engine.stage import Stage
 from pipeline.engine.task import ExperimentTask
@@ -129,7 +129,7 @@ class CharacterBlocks(Resource):
         return resources(self, "vocabulary", "pronunciations")
 
     def build(self, out: Path, inputs: Any, settings: Any) -> None:
-        from lexnorm.block_learning import learn_blocks
+        from lexnorm.training.block_learning import learn_blocks
 
         folder = inputs.get("pronunciations")
         pronunciations = Pronunciations.load(folder) if folder else None

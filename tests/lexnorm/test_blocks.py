@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from corpora.errors import DataError
-from lexnorm.block_learning import learn_blocks
-from lexnorm.blocks import Blocks
-from lexnorm.pronunciations import Pronunciations
-from lexnorm.vocabulary import Vocabulary
+from lexnorm.resources.blocks import Blocks
+from lexnorm.resources.pronunciations import Pronunciations
+from lexnorm.resources.vocabulary import Vocabulary
+from lexnorm.training.block_learning import learn_blocks
 
 
 @pytest.fixture(scope="module")

@@ -3,9 +3,9 @@ import math
 import pytest
 
 from corpora.message import Message, Pair
-from lexnorm.edit_rules import Rule, learn_rules
-from lexnorm.edit_search import EditSearch
-from lexnorm.splits import split_pairs
+from lexnorm.edit_model.rules import Rule, learn_rules
+from lexnorm.edit_model.search import EditSearch
+from lexnorm.training.splits import split_pairs
 
 WORDS = dict.fromkeys(
     ["going", "doing", "seeing", "being", "see", "you", "i", "know", "so", "soon", "photo"], -8.0

@@ -1,9 +1,9 @@
 import lightgbm
 import numpy as np
 
-from lexnorm.best.boosting import Recipe, train_ranker
-from lexnorm.best.calibration import platt_scaling
 from lexnorm.native import Forest
+from lexnorm.training.boosting import Recipe, train_ranker
+from lexnorm.training.calibration import platt_scaling
 
 
 def test_compiled_trees_score_as_lightgbm_does():

@@ -7,7 +7,7 @@ import pytest
 
 from lexnorm import Normalizer
 from lexnorm.nsw import Classifier
-from lexnorm.saved_model import SavedModel
+from lexnorm.resources.saved_model import SavedModel
 from pipeline.config.loading import load_experiment
 
 STORED = Path(__file__).parents[1] / "format1"

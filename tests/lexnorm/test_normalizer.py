@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexnorm import ModelError, Normalizer
-from lexnorm.best.slurs import slurs
+from lexnorm.training.slurs import slurs
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from nltk.translate.phrase_based import phrase_extraction
 
-from lexnorm.phrases import AlignedPair, LexicalTable, extract_phrases, score_phrases
+from lexnorm.translation.phrases import AlignedPair, LexicalTable, extract_phrases, score_phrases
 
 
 def aligned(source, target, links):

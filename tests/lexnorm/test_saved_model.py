@@ -3,7 +3,7 @@ import json
 import pytest
 
 from lexnorm import ModelError
-from lexnorm.saved_model import FORMAT, SavedModel, write_model
+from lexnorm.resources.saved_model import FORMAT, SavedModel, write_model
 
 
 @pytest.fixture

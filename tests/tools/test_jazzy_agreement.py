@@ -5,7 +5,7 @@ import pytest
 from corpora.datasets import dataset
 from corpora.message import Pair
 from lexnorm.generators.sc import Costs, edit_cost
-from lexnorm.vocabulary import Vocabulary
+from lexnorm.resources.vocabulary import Vocabulary
 from tools.jazzy_agreement import DEBIAN_JAR, agreement, jazzy_suggestions
 
 pytestmark = pytest.mark.skipif(

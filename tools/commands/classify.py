@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from lexnorm.nsw.classifier import Classifier
-    from lexnorm.nsw.files import classify_files
+    from lexnorm.streams.tagged import classify_files
 
     classifier = Classifier.load(options.model_path(args), args.method)
     layout = Layout(args.format, args.column, encoding=args.encoding)

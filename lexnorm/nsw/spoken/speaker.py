@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from corpora.message import fold
-from lexnorm.arguments import checked_texts
+from corpora.message import fold_case
 from lexnorm.nsw.classifier import Classifier
 from lexnorm.nsw.context import Context, contexts
 from lexnorm.nsw.lists.abbreviations import readings
 from lexnorm.nsw.pieces import core_span, is_emoticon, line_spans, split_mixed
 from lexnorm.nsw.spoken import calendar, numbers, quantities, words
+from lexnorm.text.arguments import checked_texts
 
 _Reader = Callable[[Context], str | None]
 
@@ -122,7 +122,7 @@ class Speaker:
             return True
         following = place.after[0]
         is_title = "title" in readings(place.token) and not place.word_before[:1].isupper()
-        is_common = self._classifier.dictionary.zipf(fold(following)) > _SENTENCE_OPENER_ZIPF
+        is_common = self._classifier.dictionary.zipf(fold_case(following)) > _SENTENCE_OPENER_ZIPF
         is_common = is_common and len(place.token) > 1  # initials come in rows
         return following[:1].isupper() and is_common and not is_title
 

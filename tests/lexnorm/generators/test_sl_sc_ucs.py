@@ -6,13 +6,13 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from corpora.message import Pair
-from lexnorm.blocks import Blocks
-from lexnorm.corpus_counts import CorpusCounts
 from lexnorm.generator import TrainingPairs
 from lexnorm.generators import generator_class
 from lexnorm.generators.sc import Costs, edit_cost
 from lexnorm.resources import Resources
-from lexnorm.vocabulary import Vocabulary
+from lexnorm.resources.blocks import Blocks
+from lexnorm.resources.corpus_counts import CorpusCounts
+from lexnorm.resources.vocabulary import Vocabulary
 from wrappers.word2vec import WordVectors
 
 NAMES = ["sl", "sc", "ucs", "ucs_printed", "ucs_surface"]

@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from corpora.datasets import dataset
 from corpora.message import Pair
-from lexnorm.block_learning import learn_blocks
 from lexnorm.generator import TrainingPairs
 from lexnorm.generators import generator_class
-from lexnorm.pronunciations import Pronunciations
 from lexnorm.resources import Resources
+from lexnorm.resources.pronunciations import Pronunciations
+from lexnorm.resources.vocabulary import Vocabulary
+from lexnorm.training.block_learning import learn_blocks
 from lexnorm.translation.settings import BlockSettings
-from lexnorm.vocabulary import Vocabulary
 
 NAMES = ["mt", "mt21", "mt22"]
 # Syntax to Moses, ARPA files, OpenFst or CRFsuite.

@@ -11,7 +11,7 @@ from lexnorm.rerank import VARIANTS, RerankSettings, SentenceReranker, WordReran
 from lexnorm.rerank.features import Features
 from lexnorm.rerank.lattice import Lattice
 from lexnorm.resources import Resources
-from lexnorm.vocabulary import Vocabulary
+from lexnorm.resources.vocabulary import Vocabulary
 from wrappers.kneser_ney import estimate
 
 SENTENCES = ["i want to go", "i have two cats", "me too", "we want two cats", "you have to go"]

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from corpora.errors import DataError
 from corpora.message import Message
-from lexnorm.changes import Alternative, Change
 from lexnorm.streams.engine import Engine
 from lexnorm.streams.files import open_format
 from lexnorm.streams.layout import Layout
 from lexnorm.streams.norm import MAX_MESSAGE_TOKENS
+from lexnorm.text.changes import Alternative, Change
 
 WORDS = {"u": "you", "btw": "by the way,", "eq": "=1", "thing": ""}
 

@@ -4,9 +4,9 @@ from itertools import product
 
 import pytest
 
+from lexnorm.resources.vocabulary import Vocabulary
 from lexnorm.translation.dictionary import Dictionary
 from lexnorm.translation.rules import END, START
-from lexnorm.vocabulary import Vocabulary
 from wrappers.openfst import Edge, Lattice
 
 

@@ -2,12 +2,12 @@ import math
 
 import pytest
 
-from lexnorm.phrases import AlignedPair
+from lexnorm.resources.vocabulary import Vocabulary
 from lexnorm.translation.dictionary import Dictionary
 from lexnorm.translation.lattices import Limits, Rewriter
 from lexnorm.translation.model import TranslationModel
+from lexnorm.translation.phrases import AlignedPair
 from lexnorm.translation.rules import Rule, shortened, stretched_places
-from lexnorm.vocabulary import Vocabulary
 
 RULES = [
     Rule(("f",), ("ph",), {"substitution": 1}),

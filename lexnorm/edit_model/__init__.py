@@ -1,0 +1,1 @@
+"""The learned model of how words are mistyped, and the search through it."""

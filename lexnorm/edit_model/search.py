@@ -1,0 +1,66 @@
+"""Find the words that the learned error model makes most likely for a token."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from corpora.message import Pair
+from lexnorm.edit_model.rules import Rule, marked
+from lexnorm.generator import Candidate, TrainingPairs, fold_of
+from lexnorm.native import DictionarySearch, OpenSearch
+from lexnorm.resources import Resources
+
+# Costs in nats of a slip that no rule knows, and of each letter that draws a sound out.
+_SLIPS = 9.0, 0.7
+_LETTER_ORDER = 6
+_LETTER_WEIGHT = 0.8
+
+
+class Beam(NamedTuple):
+    size: int  # the hypotheses kept at each position
+    margin: float  # how many nats they may lie behind the best
+
+
+WIDE, NARROW = Beam(40, 10.0), Beam(8, 6.0)
+
+
+class EditSearch:
+    def __init__(self, search: DictionarySearch | OpenSearch) -> None:
+        self._search = search.search
+
+    @classmethod
+    def in_dictionary(
+        cls, rules: Sequence[Rule], priors: Mapping[str, float], beam: Beam = WIDE
+    ) -> "EditSearch":
+        words = [f"\x02{word}\x03" for word in priors]
+        costs = [-prior for prior in priors.values()]
+        return cls(DictionarySearch(words, costs, rules, *_SLIPS, *beam))
+
+    @classmethod
+    def among_strings_like(cls, rules: Sequence[Rule], words: Iterable[str]) -> "EditSearch":
+        examples = [f"\x02{word}\x03" for word in words]
+        return cls(OpenSearch(examples, _LETTER_ORDER, _LETTER_WEIGHT, rules, *_SLIPS, *NARROW))
+
+    def __call__(self, token: str, top: int) -> list[Candidate]:
+        if not token.isprintable():  # it could hold a boundary mark
+            return []
+        found = ((word[1:-1], cost) for word, cost in self._search(marked(token), top + 1))
+        return [Candidate(word, -cost) for word, cost in found if _is_new(word, token)][:top]
+
+
+def _is_new(word: str, token: str) -> bool:
+    return word != token and all(word.split(" "))
+
+
+def with_induced_pairs(
+    pairs: TrainingPairs, resources: Resources, min_confidence: float
+) -> list[Pair]:
+    """The labelled pairs, and those of the induced lexicon outside the held-out fold."""
+    if "lexicon" not in resources:
+        return list(pairs.train)
+    labelled = {pair.noisy for pair in pairs.train}
+    fold, folds = pairs.held_out_fold or (-1, 1)
+    induced = resources.lexicon.pairs(min_confidence)
+    return [
+        *pairs.train,
+        *(p for p in induced if p.noisy not in labelled and fold_of(p.noisy, folds) != fold),
+    ]

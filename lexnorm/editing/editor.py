@@ -1,0 +1,131 @@
+"""From the model's choices and the user's rules to the edits of tokenized messages."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import zip_longest
+from typing import Self
+
+from corpora.message import fold_case
+from lexnorm.editing.adjustments import Adjustments, Forbidden
+from lexnorm.generator import CandidateLists
+from lexnorm.model.best import TYPES_AT_ONCE, Best
+from lexnorm.model.choices import Choice, accepted
+from lexnorm.model.recasing import Recaser, Span, slots_of
+from lexnorm.text.casing import in_casing_of
+from lexnorm.text.edits import Edit
+from lexnorm.text.tokens import Kind, Tokenizer, kind_of
+
+# Whether a message's tokens from a start to an end may change, given how they were written.
+Guard = Callable[[int, int], bool]
+
+
+class Editor:
+    def __init__(self, best: Best, adjustments: Adjustments) -> None:
+        self.best = best
+        self.adjustments = adjustments
+        self._recased_kinds = {*best.learned.conventions.editable_kinds, Kind.ABBREVIATION}
+
+    @classmethod
+    def of(
+        cls,
+        best: Best,
+        threshold: float | None = None,
+        protect: Iterable[str] = (),
+        replacements: Mapping[str, str] | None = None,
+        forbid: Sequence[str] = (),
+    ) -> Self:
+        """The model's own rules, and over them the user's."""
+        conventions = best.learned.conventions
+        tokenize = Tokenizer(best.resources.vocabulary.language).words
+        threshold = conventions.threshold if threshold is None else threshold
+        forbidden = Forbidden([*conventions.forbidden, *forbid])
+        listed = forbidden.without(conventions.replacements)
+        listed |= Forbidden(forbid).without(replacements or {})
+        return cls(best, Adjustments(threshold, protect, listed, forbidden, tokenize))
+
+    def edits(
+        self, messages: Sequence[Sequence[str]], guards: Sequence[Guard] = ()
+    ) -> list[list[Edit]]:
+        found, settled = [], []
+        threshold = self.adjustments.threshold
+        for tokens, choices, guard in zip_longest(messages, self.best.choices(messages), guards):
+            fixed, edits = self._by_rule(tokens)
+            open_choices = [
+                allowed
+                for choice in choices
+                if choice.ranked[0][1] >= threshold
+                and fixed.isdisjoint(range(choice.start, choice.end))
+                and (guard is None or guard(choice.start, choice.end))
+                and (allowed := self._without_forbidden(choice)).ranked
+            ]
+            edits += [_cased(tokens, choice) for choice in accepted(open_choices, threshold)]
+            found.append(sorted(edits))
+            settled.append(fixed)
+        if recaser := self.best.learned.recaser:
+            return self._recased(recaser, messages, found, settled)
+        return found
+
+    def candidates(self, tokens: Sequence[str], top: int) -> CandidateLists:
+        """For distinct, folded tokens that are known to be noisy."""
+        allows, lists = self.adjustments.forbidden.allows, {}
+        for first in range(0, len(tokens), TYPES_AT_ONCE):
+            batch = self.best.proposer.candidates(tokens[first : first + TYPES_AT_ONCE])
+            for token, found in batch.items():
+                lists[token] = [each for each in found if allows(each.word)][:top]
+        return lists
+
+    def _by_rule(self, tokens: Sequence[str]) -> tuple[set[int], list[Edit]]:
+        """The positions that the user's rules decide, and the edits that they make."""
+        fixed, edits = self.adjustments.protected_positions(tokens), []
+        for start, end, text in self.adjustments.replacements.find(tokens):
+            if fixed.isdisjoint(range(start, end)):
+                fixed.update(range(start, end))
+                text = in_casing_of(tokens, start, end, text) if text.islower() else text
+                if text != " ".join(tokens[start:end]):
+                    edits.append(Edit(start, end, text, 1.0))
+        return fixed, edits
+
+    def _without_forbidden(self, choice: Choice) -> Choice:
+        ranked = [
+            option for option in choice.ranked if self.adjustments.forbidden.allows(option[0])
+        ]
+        return Choice(choice.start, choice.end, ranked)
+
+    def _recased(
+        self,
+        recaser: Recaser,
+        messages: Sequence[Sequence[str]],
+        found: Sequence[Sequence[Edit]],
+        settled: Sequence[set[int]],
+    ) -> list[list[Edit]]:
+        by_start = [{edit.start: edit for edit in edits} for edits in found]
+        # Messages that had no capitals say nothing of what becomes of one.
+        knows_capitals = self.best.learned.conventions.knows_capitals
+        slots = [
+            (number, slot)
+            for number, (tokens, edits) in enumerate(zip(messages, found, strict=True))
+            for slot in slots_of(tokens, _spans(tokens, edits), self.best.resources.vocabulary)
+            if slot.span.start not in settled[number]
+            and kind_of(tokens[slot.span.start]) in self._recased_kinds
+            and (knows_capitals or slot.plain.islower())
+        ]
+        spellings = recaser.choose([slot for _, slot in slots])
+        for (number, slot), (text, chance) in zip(slots, spellings, strict=True):
+            start, end, _ = slot.span
+            if edit := by_start[number].get(start):
+                by_start[number][start] = edit._replace(text=text)
+            elif text != slot.plain and chance >= self.adjustments.threshold:
+                by_start[number][start] = Edit(start, end, text, chance)
+        return [sorted(edits.values()) for edits in by_start]
+
+
+def _cased(tokens: Sequence[str], choice: Choice) -> Edit:
+    start, end, ranked = choice
+    first, *others = [(in_casing_of(tokens, start, end, word), sure) for word, sure in ranked]
+    return Edit(start, end, *first, others)
+
+
+def _spans(tokens: Sequence[str], edits: Sequence[Edit]) -> list[Span]:
+    spans = [Span(at, at + 1, fold_case(token)) for at, token in enumerate(tokens)]
+    for edit in reversed(edits):
+        spans[edit.start : edit.end] = [Span(edit.start, edit.end, fold_case(edit.text))]
+    return spans

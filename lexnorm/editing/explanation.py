@@ -1,0 +1,123 @@
+"""Why a word changed, or stayed."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import lightgbm
+import numpy as np
+
+from lexnorm.editing.editor import Editor
+from lexnorm.editing.running_text import Line
+from lexnorm.model.choices import choices_of
+from lexnorm.native import Forest
+from lexnorm.text.edits import Edit
+
+_SHOWN = 4
+_LEAST_CONFIDENCE = 0.02
+_LEAST_EVIDENCE = 0.2
+_GROUP_NAMES = {
+    "lookup": "labelled data",
+    "edits": "similar edits",
+    "ranker": "word ranker",
+    "bigrams": "labelled neighbours",
+    "trigrams": "language model",
+    "message": "the message",
+    "tags": "NSW tags",
+    "gate": "the word alone",
+}
+
+
+@dataclass(frozen=True)
+class Explanation:
+    start: int
+    end: int
+    original: str
+    replacement: str | None  # None if it stays
+    verdict: str
+    proposals: dict[str, list[str]]  # by generator
+    labelled: dict[str, int]  # what it became in the labelled data
+    confidences: list[tuple[str, float]]
+    # Log odds that each group of features adds to the first option, alone and in its message.
+    word_evidence: dict[str, float]
+    context_evidence: dict[str, float]
+
+    def __str__(self) -> str:
+        outcome = "stays" if self.replacement is None else f"→ {self.replacement or '(deleted)'}"
+        details = {
+            **{name: ", ".join(words) for name, words in self.proposals.items()},
+            "labelled": ", ".join(f"{word} ×{count}" for word, count in self.labelled.items()),
+            "confidence": ", ".join(f"{word} {chance:.2f}" for word, chance in self.confidences),
+            "alone": _weights(self.word_evidence),
+            "in context": _weights(self.context_evidence),
+        }
+        lines = [f"  {label + ':':<12}{text}" for label, text in details.items() if text]
+        return "\n".join([f"{self.original} {outcome}: {self.verdict}", *lines])
+
+
+def explain_line(line: Line, editor: Editor) -> Iterator[Explanation]:
+    best, threshold = editor.best, editor.adjustments.threshold
+    (reading,) = best.read([line.tokens])
+    rows = best.context_rows([reading])
+    chances = best.chances(rows)
+    edits = {(it.start, it.end): it for it in editor.edits([line.tokens], [line.may_change])[0]}
+    sites, first_row = {}, 0
+    choices = choices_of(reading.sites, iter(chances.tolist()))
+    for site, choice in zip(reading.sites, choices, strict=True):
+        if choice.ranked[0][1] >= min(_LEAST_CONFIDENCE, threshold):
+            row = rows[first_row + site.options.words.index(choice.ranked[0][0])]
+            sites[site.start, site.end] = site.unit, choice.ranked, row
+        first_row += len(site.options.words)
+    gate, context = map(_Evidence, (best.learned.gate, best.learned.context_ranker))
+    for span in sorted({*sites, *edits}):
+        unit, ranked, row = sites.get(span, ("", [], None))
+        start, end = line.span(*span)
+        edit = edits.get(span)
+        lists = best.proposer.lists([unit] if unit else [])
+        yield Explanation(
+            start,
+            end,
+            line.text[start:end],
+            edit.text if edit else None,
+            _verdict(edit, ranked, threshold),
+            {
+                name: [it.word for it in found.get(unit, ())[:_SHOWN]]
+                for name, found in lists.items()
+            },
+            dict(Counter(best.learned.memory.outcomes.get(unit, {})).most_common(_SHOWN)),
+            ranked,
+            {} if row is None else gate.by_group(row),
+            {} if row is None else context.by_group(row),
+        )
+
+
+class _Evidence:
+    """LightGBM's SHAP values, summed over each group of features."""
+
+    def __init__(self, forest: Forest) -> None:
+        self._booster = lightgbm.Booster(model_str=forest.text)
+        self._groups = [name.partition(".")[0] for name in forest.feature_names]
+
+    def by_group(self, row: np.ndarray) -> dict[str, float]:
+        features = row[None, : len(self._groups)]
+        shares = self._booster.predict(features, pred_contrib=True, num_threads=1)
+        sums: dict[str, float] = {}
+        for group, share in zip(self._groups, np.asarray(shares)[0].tolist(), strict=False):
+            sums[group] = sums.get(group, 0.0) + share
+        return dict(sorted(sums.items(), key=lambda item: -abs(item[1])))
+
+
+def _verdict(edit: Edit | None, ranked: Sequence[tuple[str, float]], threshold: float) -> str:
+    chance = ranked[0][1] if ranked else 0.0
+    if edit is None and chance < threshold:
+        return f"confidence {chance:.2f} is under the threshold {threshold:g}"
+    if edit is None:
+        return "it is protected, its candidate is forbidden, or another change covers it"
+    if edit.confidence == 1.0:
+        return "a listed replacement"
+    return f"confidence {edit.confidence:.2f} reaches the threshold {threshold:g}"
+
+
+def _weights(evidence: dict[str, float]) -> str:
+    strong = [item for item in evidence.items() if abs(item[1]) >= _LEAST_EVIDENCE][:_SHOWN]
+    return ", ".join(f"{_GROUP_NAMES.get(group, group)} {weight:+.1f}" for group, weight in strong)

@@ -1,0 +1,70 @@
+"""What training leaves behind."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Self
+
+from lexnorm.model.memory import Memory
+from lexnorm.model.recasing import Recaser
+from lexnorm.native import Forest
+
+_FORESTS = ("word_ranker", "gate", "context_ranker")
+
+
+@dataclass(frozen=True)
+class Conventions:
+    generators: list[str]
+    depth: int
+    threshold: float
+    editable_kinds: list[str]
+    generated_kinds: list[str]
+    # Slope and intercept that turn the context ranker's scores into calibrated log odds.
+    calibration: list[float]
+    # Whether the labelled data had capitals, so that the rankers know what they mean.
+    knows_capitals: bool
+    spare_prose: bool
+    list_phrases: bool
+    forbidden: list[str]
+    replacements: dict[str, str]
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        return cls(**json.loads((folder / "conventions.json").read_bytes()))
+
+
+@dataclass
+class Learned:
+    word_ranker: Forest
+    gate: Forest
+    context_ranker: Forest
+    memory: Memory
+    conventions: Conventions
+    recaser: Recaser | None
+
+    def save(self, folder: Path) -> None:
+        for name in _FORESTS:
+            (folder / f"{name}.txt").write_text(getattr(self, name).text, encoding="utf-8")
+        self.memory.save(folder / "memory.json")
+        conventions = json.dumps(asdict(self.conventions), indent=1)
+        (folder / "conventions.json").write_text(conventions, encoding="utf-8")
+        if self.recaser:
+            self.recaser.save(folder / "recaser.json")
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        word_ranker, gate, context_ranker = (
+            Forest((folder / f"{name}.txt").read_text(encoding="utf-8")) for name in _FORESTS
+        )
+        recaser = folder / "recaser.json"
+        return cls(
+            word_ranker,
+            gate,
+            context_ranker,
+            Memory.load(folder / "memory.json"),
+            Conventions.load(folder),
+            Recaser.load(recaser) if recaser.exists() else None,
+        )
+
+
+Parts = Learned  # the released name

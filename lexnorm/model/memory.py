@@ -1,0 +1,197 @@
+"""What the labelled data did with each token, with tokens like it, and with each kind of edit."""
+
+import json
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Self
+
+from rapidfuzz.distance import Levenshtein
+
+from corpora.message import Message, Pair
+from lexnorm.model.decisions import Decision, unit_of
+from lexnorm.text.spelling import squeezed, unaccented
+
+Outcomes = dict[str, dict[str, int]]
+Labelled = tuple[Message, Sequence[Decision]]
+NAMES = [
+    *(f"lookup.{name}" for name in ("seen", "kept", "chosen", "share", "changed_share")),
+    *(f"lookup.{name}" for name in ("kin_seen", "kin_share", "kin_kept_share")),
+    *(f"lookup.{name}" for name in ("token_as_gold", "word_as_gold", "word_variants")),
+    *(f"edits.{name}" for name in ("tried", "share", "local_tried", "local_share")),
+]
+# No token holds a tab, so it can join keys and mark an outcome that is no word.
+_KEPT = "\t"
+_MOST_SUGGESTIONS = 6
+_TABLE_WEIGHT = 2
+_DIGITS, _LETTERS = re.compile(r"\d+"), re.compile(r"[^\W\d]+")
+_NOTHING: dict[str, int] = {}
+
+
+@dataclass
+class Memory:
+    outcomes: Outcomes = field(default_factory=dict)
+    # The same by word type, for tokens that differ in drawn-out letters, accents or numbers.
+    kin_outcomes: Outcomes = field(default_factory=dict)
+    # "token⇥word" for each changeable token beside a given neighbour.
+    beside: Outcomes = field(default_factory=dict)
+    gold_ngrams: dict[str, int] = field(default_factory=dict)
+    edits_tried: dict[str, int] = field(default_factory=dict)
+    edits_right: dict[str, int] = field(default_factory=dict)
+
+    def suggestions(self, unit: str) -> list[str]:
+        own = self.outcomes.get(unit, _NOTHING)
+        kin = self.kin_outcomes.get(_kin(unit), _NOTHING)
+        if not own and not kin:
+            return []
+        ranked = (sorted(found, key=found.__getitem__, reverse=True) for found in (own, kin))
+        words = dict.fromkeys(word for found in ranked for word in found[:_MOST_SUGGESTIONS])
+        return [word for word in words if word not in (unit, _KEPT)][:_MOST_SUGGESTIONS]
+
+    def features(self, unit: str, words: Iterable[str]) -> list[tuple[float, ...]]:
+        own = self.outcomes.get(unit, _NOTHING)
+        kin = self.kin_outcomes.get(_kin(unit), _NOTHING)
+        as_gold = self.gold_ngrams.get(unit, 0)
+        kept = as_gold if " " in unit else own.get(unit, 0)
+        seen = sum(own.values()) - own.get(unit, 0) + kept
+        kin_seen = sum(kin.values())
+        return [
+            (
+                seen,
+                kept,
+                own.get(word, 0),
+                _share(own.get(word, 0), seen),
+                _share(seen - kept, seen),
+                kin_seen,
+                _share(kin.get(word, 0), kin_seen),
+                _share(kin.get(_KEPT, 0), kin_seen),
+                as_gold,
+                self.gold_ngrams.get(word, 0),
+                self._variant_counts.get(word, 0),
+                *self._edit_record(edits[0]),
+                *self._edit_record(edits[1]),
+            )
+            for word in words
+            if (edits := _edits(unit, word))
+        ]
+
+    def _edit_record(self, edit: str) -> tuple[int, float]:
+        tried = self.edits_tried.get(edit, 0)
+        return tried, (self.edits_right.get(edit, 0) + 0.05) / (tried + 1)
+
+    @cached_property
+    def _variant_counts(self) -> Counter[str]:
+        return Counter(w for unit, found in self.outcomes.items() for w in found if w != unit)
+
+    @cached_property
+    def span_lengths(self) -> dict[str, list[int]]:
+        """For each token that has begun a merge, the numbers of tokens merged."""
+        lengths = defaultdict(set)
+        for unit in self.outcomes:
+            if " " in unit:
+                lengths[unit.partition(" ")[0]].add(unit.count(" ") + 1)
+        return {token: sorted(found) for token, found in lengths.items()}
+
+    @classmethod
+    def learn(
+        cls, own: Sequence[Labelled], other: Sequence[Labelled], table: Iterable[Pair]
+    ) -> Self:
+        """Where `other` data follows another convention for a token, `own` has the say."""
+        memory = cls(_outcomes(own))
+        for pair in table:
+            _count(memory.outcomes, pair.noisy, pair.standard, _TABLE_WEIGHT * pair.frequency)
+        for unit, found in _outcomes(other).items():
+            known = memory.outcomes.get(unit)
+            if not known or _commonest(known) == _commonest(found):
+                for word, count in found.items():
+                    _count(memory.outcomes, unit, word, count)
+        memory._learn_contexts([*own, *other])
+        for unit, found in memory.outcomes.items():
+            usual = _commonest(found)
+            _count(memory.kin_outcomes, _kin(unit), _KEPT if usual == unit else usual)
+        return memory
+
+    def _learn_contexts(self, labelled: Sequence[Labelled]) -> None:
+        changeable = {unit for unit, found in self.outcomes.items() if list(found) != [unit]}
+        ngrams: Counter[str] = Counter()
+        for message, spans in labelled:
+            gold = " ".join(message.norm).split()
+            ngrams.update(gold)
+            ngrams.update(map(" ".join, zip(["", *gold], [*gold, ""], strict=True)))
+            for start, end, target in spans:
+                unit = unit_of(message.raw, start, end)
+                if unit in changeable:
+                    for key in neighbour_keys(message.raw, start, end, unit):
+                        _count(self.beside, key, target)
+        self.gold_ngrams = dict(ngrams)
+
+    def learn_edits(self, shortlist: Callable[[str], Iterable[str]]) -> None:
+        """Count how often each kind of edit was right where the word ranker put it forward."""
+        tried: Counter[str] = Counter()
+        right: Counter[str] = Counter()
+        for unit, found in self.outcomes.items():
+            usual = _commonest(found)
+            for word in shortlist(unit):
+                for edit in _edits(unit, word):
+                    tried[edit] += 1
+                    if word == usual:
+                        right[edit] += 1
+        self.edits_tried, self.edits_right = dict(tried), dict(right)
+
+    def save(self, path: Path) -> None:
+        fields = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        path.write_text(json.dumps(fields), encoding="utf-8")
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        return cls(**json.loads(path.read_bytes()))
+
+
+def neighbour_keys(tokens: Sequence[str], start: int, end: int, unit: str) -> tuple[str, str]:
+    before = tokens[start - 1] if start else ""
+    after = tokens[end] if end < len(tokens) else ""
+    return f"{before}\t{unit}\t", f"\t{unit}\t{after}"
+
+
+def _outcomes(labelled: Iterable[Labelled]) -> Outcomes:
+    outcomes: Outcomes = {}
+    for message, spans in labelled:
+        for start, end, target in spans:
+            _count(outcomes, unit_of(message.raw, start, end), target)
+    return outcomes
+
+
+def _count(outcomes: Outcomes, key: str, word: str, count: int = 1) -> None:
+    found = outcomes.setdefault(key, {})
+    found[word] = found.get(word, 0) + count
+
+
+def _commonest(found: dict[str, int]) -> str:
+    return max(found, key=found.__getitem__)
+
+
+def _share(count: int, total: int) -> float:
+    return (count + 0.1) / (total + 0.5) if total else math.nan
+
+
+@lru_cache(1 << 14)
+def _kin(unit: str) -> str:
+    if len(_DIGITS.sub("", unit)) < len(unit) - 1:
+        return _DIGITS.sub("9", _LETTERS.sub("a", unit))
+    return squeezed(unaccented(unit))
+
+
+@lru_cache(1 << 16)
+def _edits(unit: str, word: str) -> tuple[str, str]:
+    """The edits that turn one into the other: bare, and with the letters on either side."""
+    bare, local = set(), []
+    for tag, start, end, first, last in Levenshtein.opcodes(unit, word).as_list():
+        if tag != "equal":
+            edit = f"{unit[start:end]}\t{word[first:last]}"
+            bare.add(f"{'' if start else '^'}{edit}{'' if unit[end:] else '$'}")
+            local.append(f"{unit[max(start - 2, 0) : start]}[{edit}]{unit[end : end + 1]}")
+    return "\t".join(sorted(bare)), "\t".join(local)

@@ -1,0 +1,79 @@
+"""What may become of a token or a span, before its context is seen."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lexnorm.model import memory as memory_features
+from lexnorm.model.memory import Memory
+from lexnorm.model.word_ranking import WordRanking
+
+# Log odds below which context hardly ever saves a candidate: about 1 in 110.
+GATE = -4.7
+
+
+class Options(NamedTuple):
+    """The candidates that passed the gate, best first."""
+
+    words: Sequence[str]
+    chance: float  # that the first is right
+    features: np.ndarray  # the gate's, and last its log odds
+
+
+class GateRows(NamedTuple):
+    units: list[str]
+    words: list[str]
+    names: list[str]
+    features: np.ndarray
+
+
+def suggestions(unit: str, memory: Memory) -> list[str]:
+    """The candidates that no generator has to propose."""
+    remembered = memory.suggestions(unit)
+    joined = unit.replace(" ", "")
+    return remembered if joined == unit or joined in remembered else [*remembered, joined]
+
+
+def gate_rows(
+    units: Iterable[str], ranking: WordRanking, memory: Memory, source: int = 0
+) -> GateRows:
+    """`source` numbers the data set whose conventions apply; the model follows the first."""
+    owners: list[str] = []
+    rows: list[int] = []
+    remembered: list[tuple[float, ...]] = []
+    all_words = ranking.rows.words
+    for unit in units:
+        shortlist = ranking.shortlist(unit, suggestions(unit, memory))
+        owners += [unit] * len(shortlist)
+        rows += shortlist
+        remembered += memory.features(unit, [all_words[row] for row in shortlist])
+    features = np.hstack(
+        [
+            ranking.features(rows),
+            np.array(remembered, np.float32).reshape(-1, len(memory_features.NAMES)),
+            np.full((len(rows), 1), source, np.float32),
+        ]
+    )
+    names = [*ranking.names, *memory_features.NAMES, "lookup.source"]
+    return GateRows(owners, [all_words[row] for row in rows], names, features)
+
+
+def passing_options(rows: GateRows, log_odds: np.ndarray) -> dict[str, Options]:
+    by_unit: dict[str, list[int]] = {}
+    passed = np.flatnonzero(log_odds > GATE)
+    for row in passed[np.argsort(-log_odds[passed], kind="stable")].tolist():
+        by_unit.setdefault(rows.units[row], []).append(row)
+    features = np.hstack([rows.features, log_odds[:, None].astype(np.float32)])
+    return {
+        unit: options_from([rows.words[row] for row in kept], features[kept])
+        for unit, kept in by_unit.items()
+    }
+
+
+def options_from(words: Sequence[str], features: np.ndarray) -> Options:
+    return Options(words, float(sigmoid(features[0, -1])), features)
+
+
+def sigmoid(log_odds: np.ndarray) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh(log_odds / 2)

@@ -1,0 +1,41 @@
+"""The options of the commonest word types, stored so that most tokens need no search."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+
+from lexnorm.model.options import Options, options_from
+
+
+def save_precomputed(found: Iterable[tuple[str, Options | None]], folder: Path) -> None:
+    units, sizes, features = [], [], []
+    words: list[str] = []
+    for unit, options in found:
+        units.append(unit)
+        sizes.append(len(options.words) if options else 0)
+        if options:
+            words += options.words
+            features.append(options.features)
+    index = {"units": units, "sizes": sizes, "words": words}
+    (folder / "index.json").write_text(json.dumps(index), encoding="utf-8")
+    np.save(folder / "features.npy", np.concatenate(features) if features else np.zeros((0, 0)))
+
+
+class Precomputed:
+    def __init__(self, folder: Path) -> None:
+        index = json.loads((folder / "index.json").read_bytes())
+        self._numbers = {unit: number for number, unit in enumerate(index["units"])}
+        self._starts: list[int] = np.cumsum([0, *index["sizes"]]).tolist()
+        self._words: list[str] = index["words"]
+        self._features = np.load(folder / "features.npy")
+
+    def __contains__(self, unit: str) -> bool:
+        return unit in self._numbers
+
+    def __getitem__(self, unit: str) -> Options | None:
+        number = self._numbers[unit]
+        rows = slice(*self._starts[number : number + 2])
+        words = self._words[rows]
+        return options_from(words, self._features[rows]) if words else None

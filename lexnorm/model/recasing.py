@@ -1,0 +1,151 @@
+"""Casing as the labelled data has it: capitals restored on names, nouns and first words."""
+
+import json
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from corpora.message import fold_case
+from lexnorm.model.profiles import KIND_NUMBERS
+from lexnorm.model.word_ranking import segment_log_softmax
+from lexnorm.native import Forest
+from lexnorm.resources.vocabulary import Vocabulary
+from lexnorm.text.casing import Shape, capitalized, in_casing_of, shape_of
+from lexnorm.text.tokens import kind_of
+
+_CUES = ("word", "written", "ending", "long_ending", "before", "after", "opening")
+NAMES = [
+    *(f"option.{name}" for name in ("as_written", "form", "remembered")),
+    *(f"token.{name}" for name in ("shape", "kind", "changed", "length", "general", "standard")),
+    *(f"place.{name}" for name in ("words_before", "since_stop", "words_after")),
+    *(f"place.{name}" for name in ("left_shape", "left_kind", "right_shape", "right_kind")),
+    *(f"message.{name}" for name in ("titles", "capitals", "first_shape")),
+    *(f"{cue}.{name}" for cue in _CUES for name in ("seen", "share")),
+]
+_STOPS = frozenset(".!?…")
+
+
+class Span(NamedTuple):
+    """Tokens and what they become, folded."""
+
+    start: int
+    end: int
+    word: str
+
+
+class Slot(NamedTuple):
+    """A span's ways of being written, and what bears on the choice."""
+
+    span: Span
+    plain: str  # in the token's own casing
+    cues: tuple[str, ...]
+    figures: tuple[float, ...]
+
+
+class CaseMemory:
+    def __init__(self, shapes: dict[str, list[int]], spellings: dict[str, str]) -> None:
+        self.shapes = shapes  # for each cue, a count for each shape
+        self.spellings = spellings  # those that no rule gives: iPhone, auf der Straße
+
+    @classmethod
+    def learn(cls, examples: Sequence[tuple[Slot, str]]) -> Self:
+        shapes: dict[str, list[int]] = defaultdict(lambda: [0] * len(Shape))
+        spellings: dict[str, Counter[str]] = defaultdict(Counter)
+        for slot, gold in examples:
+            for cue in slot.cues:
+                shapes[cue][_form(gold)] += 1
+            if shape_of(gold) is Shape.MIXED or "İ" in gold:
+                spellings[slot.span.word][gold] += 1
+        return cls(dict(shapes), {w: found.most_common(1)[0][0] for w, found in spellings.items()})
+
+    def rows(self, slot: Slot) -> Iterator[tuple[str, list[float]]]:
+        word = slot.span.word
+        remembered = self.spellings.get(word, word)
+        counts = [self.shapes.get(cue) for cue in slot.cues]
+        for text in dict.fromkeys([slot.plain, word, capitalized(word), word.upper(), remembered]):
+            if fold_case(text) != word and text != slot.plain:
+                continue
+            form = _form(text)
+            row = [text == slot.plain, form, text == remembered != word, *slot.figures]
+            for found in counts:
+                seen = sum(found) if found else 0
+                row += seen, (found[form] + 0.1) / (seen + 0.4) if found else math.nan
+            yield text, row
+
+
+class Recaser:
+    def __init__(self, forest: Forest, memory: CaseMemory) -> None:
+        self._forest = forest
+        self._memory = memory
+
+    def choose(self, slots: Sequence[Slot]) -> list[tuple[str, float]]:
+        """Each slot's likeliest spelling, with its probability."""
+        found = [(n, *row) for n, slot in enumerate(slots) for row in self._memory.rows(slot)]
+        if not found:
+            return []
+        owner, texts, rows = zip(*found, strict=True)
+        scores = self._forest.predict(np.array(rows, np.float32))
+        chances = np.exp(segment_log_softmax(scores, np.array(owner), np.ones(len(owner))))
+        best = [("", -1.0)] * len(slots)
+        for number, text, chance in zip(owner, texts, chances.tolist(), strict=True):
+            if chance > best[number][1]:
+                best[number] = text, chance
+        return best
+
+    def save(self, path: Path) -> None:
+        content = {"forest": self._forest.text, **vars(self._memory)}
+        path.write_text(json.dumps(content), encoding="utf-8")
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        content = json.loads(path.read_bytes())
+        return cls(Forest(content.pop("forest")), CaseMemory(**content))
+
+
+def slots_of(tokens: Sequence[str], spans: Sequence[Span], vocabulary: Vocabulary) -> list[Slot]:
+    """`spans` cover the message. Those without a cased letter get no slot."""
+    shapes, kinds = list(map(shape_of, tokens)), [KIND_NUMBERS[kind_of(t)] for t in tokens]
+    is_word = [token[:1].isalpha() for token in tokens]
+    of_words = [shape for shape, counts in zip(shapes, is_word, strict=True) if counts]
+    size = max(len(of_words), 1)
+    message = of_words.count(Shape.TITLE) / size, of_words.count(Shape.UPPER) / size
+    slots, words_before, since_stop = [], 0, 0
+    for number, (start, end, word) in enumerate(spans):
+        written = " ".join(tokens[start:end])
+        if word != word.upper():
+            changed = fold_case(written) != word
+            before = spans[number - 1].word if number else ""
+            after = spans[number + 1].word if number + 1 < len(spans) else ""
+            inside = "+" if since_stop else "-"  # first words say little of a word's own casing
+            opening = f"{shapes[start]}{min(since_stop, 1)}{before[:1] if not since_stop else ''}"
+            cues = (word, written, word[-2:], word[-4:], before, after, opening)
+            figures = (
+                shapes[start],
+                kinds[start],
+                changed,
+                len(word),
+                vocabulary.general.get(word.casefold(), -20.0),
+                word in vocabulary,
+                min(words_before, 3),
+                min(since_stop, 3),
+                min(size - words_before, 3),
+                *((shapes[start - 1], kinds[start - 1]) if start else (-1, -1)),
+                *((shapes[end], kinds[end]) if end < len(tokens) else (-1, -1)),
+                *message,
+                of_words[0] if of_words else -1,
+            )
+            plain = in_casing_of(tokens, start, end, word) if changed else written
+            keys = tuple(f"{place}{inside}{cue}" for place, cue in enumerate(cues))
+            slots.append(Slot(Span(start, end, word), plain, keys, figures))
+        words_before += is_word[start]
+        since_stop = 0 if _STOPS.issuperset(written) else since_stop + is_word[start]
+    return slots
+
+
+def _form(text: str) -> Shape:
+    shape = shape_of(text)
+    return Shape.TITLE if shape is Shape.INITIAL else shape

@@ -1,0 +1,188 @@
+"""Features of a token and a candidate that need neither context nor labels."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+from rapidfuzz.distance import OSA, JaroWinkler, LCSseq, Levenshtein, Postfix, Prefix
+from rapidfuzz.process import cpdist
+
+from lexnorm.generator import CandidateLists
+from lexnorm.model.profiles import FIGURES, KIND_NUMBERS, Profile, Profiler
+from lexnorm.nsw.token_tags import TokenTags
+from lexnorm.resources import Resources
+from lexnorm.text.tokens import kind_of
+
+Lists = Mapping[str, CandidateLists]
+Columns = Iterator[tuple[str, np.ndarray]]
+LetterTags = Callable[[Sequence[str]], np.ndarray]
+
+_FREQUENCY_FIGURES = frozenset({"standard", "stem", "general", "corpus", "name"})
+
+
+def letter_tags(folder: Path | None) -> LetterTags | None:
+    return TokenTags.load(folder).posteriors if folder else None
+
+
+class Batch:
+    """Tokens and their candidates, flattened to one row per candidate."""
+
+    def __init__(
+        self, tokens: Sequence[str], words: Sequence[Sequence[str]], lists: Lists, of: Profiler
+    ) -> None:
+        self.tokens, self.words_by_token, self.lists = tokens, words, lists
+        self.sizes = np.fromiter(map(len, words), int, len(words))
+        self.starts = np.concatenate([[0], self.sizes.cumsum()])
+        self.owner = np.repeat(np.arange(len(tokens)), self.sizes)
+        self.words = list(chain.from_iterable(words))
+        self.token_profiles = list(map(of.profile, tokens))
+        self.word_profiles = list(map(of.profile, self.words))
+
+    @cached_property
+    def token_figures(self) -> dict[str, np.ndarray]:
+        return dict(zip(FIGURES, _figures(self.token_profiles)[self.owner].T, strict=True))
+
+    @cached_property
+    def word_figures(self) -> dict[str, np.ndarray]:
+        return dict(zip(FIGURES, _figures(self.word_profiles).T, strict=True))
+
+    def per_row(self, texts: Sequence[str]) -> list[str]:
+        return np.array(texts, object)[self.owner].tolist()
+
+
+class WordFeatures:
+    """A feature's name starts with its group, which the ablation leaves out as a whole."""
+
+    def __init__(
+        self, generators: Sequence[str], resources: Resources, tags: LetterTags | None
+    ) -> None:
+        self._resources = resources
+        self.profiler = Profiler(resources)
+        self.groups: dict[str, Callable[[Batch], Columns]] = {
+            **{name: partial(_list_columns, name) for name in generators},
+            "spelling": _spelling_columns,
+            "sound": _sound_columns,
+            "frequency": _frequency_columns,
+        }
+        if "vectors" in resources:
+            self.groups["vectors"] = self._vector_columns
+        if "language_model" in resources:
+            self.groups["phrases"] = self._phrase_columns
+        if tags is not None:
+            self.groups["tags"] = partial(_tag_columns, tags)
+
+    def matrix(self, batch: Batch) -> tuple[list[str], np.ndarray]:
+        columns = {
+            f"{group}.{name}": column
+            for group, compute in self.groups.items()
+            for name, column in compute(batch)
+        }
+        return list(columns), np.array(list(columns.values()), np.float32).T
+
+    def _phrase_columns(self, batch: Batch) -> Columns:
+        """For a split or a merge: how well the words go together, and against the one word."""
+        score = self._resources.language_model.score
+        cohesion, gain = np.full((2, len(batch.words)), np.nan)
+        spaces = batch.token_figures["spaces"] + batch.word_figures["spaces"]
+        for row in np.flatnonzero(spaces).tolist():
+            token, word = batch.tokens[batch.owner[row]].split(), batch.words[row].split()
+            phrase = max(token, word, key=len)
+            gain[row] = score(word) - score(token)
+            cohesion[row] = score(phrase) - sum(score([part]) for part in phrase)
+        yield "cohesion", cohesion
+        yield "gain", gain
+
+    def _vector_columns(self, batch: Batch) -> Columns:
+        vectors = self._resources.vectors
+        tokens = np.array([profile.vector_row for profile in batch.token_profiles], int)
+        words = np.array([profile.vector_row for profile in batch.word_profiles], int)
+        tokens = tokens[batch.owner]
+        known = (tokens >= 0) & (words >= 0)
+        cosine = np.full(len(words), np.nan, np.float32)
+        # Row by row, unlike a matrix product, so that no figure depends on the batch.
+        cosine[known] = (vectors.unit(tokens[known]) * vectors.unit(words[known])).sum(axis=1)
+        yield "cosine", cosine
+
+
+def _figures(profiles: Sequence[Profile]) -> np.ndarray:
+    packed = b"".join([profile.figures for profile in profiles])
+    return np.frombuffer(packed, np.float32).reshape(-1, len(FIGURES))
+
+
+def _list_columns(generator: str, batch: Batch) -> Columns:
+    lists = batch.lists[generator]
+    rows: list[int] = []
+    places: list[int] = []
+    scores: list[float] = []
+    best = np.full(len(batch.tokens), np.nan)
+    for index, (token, words) in enumerate(zip(batch.tokens, batch.words_by_token, strict=True)):
+        if listed := lists.get(token):
+            best[index] = listed[0].score
+            start = int(batch.starts[index])
+            rows += [start + words.index(word) for word, _ in listed]
+            places += range(len(listed))
+            scores += [score for _, score in listed]
+    place, score = np.full((2, len(batch.words)), np.nan)
+    place[rows], score[rows] = places, scores
+    yield "place", place
+    yield "score", score
+    yield "gap", score - best[batch.owner]
+    yield "likelihood", score - batch.word_figures["general"]
+
+
+def _compare(tokens: list[str], words: list[str], scorer: Callable[..., float]) -> np.ndarray:
+    return cpdist(tokens, words, scorer=scorer, dtype=np.float32) if words else np.zeros(0)
+
+
+def _spelling_columns(batch: Batch) -> Columns:
+    token, word = batch.token_figures, batch.word_figures
+    for name in FIGURES:
+        if name not in _FREQUENCY_FIGURES:
+            yield f"token_{name}", token[name]
+    for name in ("length", "apostrophe", "spaces", "accents"):
+        yield f"word_{name}", word[name]
+    yield "kind", np.array([KIND_NUMBERS[kind_of(text)] for text in batch.tokens])[batch.owner]
+    yield "growth", word["length"] - token["length"]
+    texts = batch.per_row(batch.tokens), batch.words
+    yield "distance", _compare(*texts, OSA.distance)
+    yield "jaro_winkler", _compare(*texts, JaroWinkler.similarity)
+    yield "prefix", _compare(*texts, Prefix.similarity)
+    yield "suffix", _compare(*texts, Postfix.similarity)
+    shared = _compare(*texts, LCSseq.similarity)
+    yield "token_only", token["length"] - shared
+    yield "word_only", word["length"] - shared
+    texts = (
+        batch.per_row([profile.squeezed for profile in batch.token_profiles]),
+        [profile.squeezed for profile in batch.word_profiles],
+    )
+    yield "squeezed_distance", _compare(*texts, Levenshtein.distance)
+    yield "squeezed_similarity", _compare(*texts, Levenshtein.normalized_similarity)
+    yield (
+        "squeezed_after_prefix",
+        (token["length"] - token["repeats"] - _compare(*texts, Prefix.similarity)),
+    )
+
+
+def _sound_columns(batch: Batch) -> Columns:
+    for field in ("skeleton", "sound"):
+        tokens = batch.per_row([getattr(profile, field) for profile in batch.token_profiles])
+        words = [getattr(profile, field) for profile in batch.word_profiles]
+        yield f"{field}_distance", _compare(tokens, words, Levenshtein.distance)
+
+
+def _frequency_columns(batch: Batch) -> Columns:
+    token, word = batch.token_figures, batch.word_figures
+    for name in sorted(_FREQUENCY_FIGURES):
+        yield f"token_{name}", token[name]
+        yield f"word_{name}", word[name]
+    yield "general_gain", word["general"] - token["general"]
+    yield "corpus_gain", word["corpus"] - token["corpus"]
+    # Noise is commoner in the noisy corpus than in general text; rare standard words are not.
+    yield "token_informality", token["corpus"] - token["general"]
+
+
+def _tag_columns(tags: LetterTags, batch: Batch) -> Columns:
+    posteriors = tags(batch.tokens)[batch.owner]
+    yield from zip(("aswd", "lseq", "expn"), posteriors.T, strict=True)

@@ -1,0 +1,49 @@
+"""What generators and rankers share. Each resource is a folder, read on first use."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+
+from lexnorm.resources.blocks import Blocks
+from lexnorm.resources.corpus_counts import CorpusCounts
+from lexnorm.resources.lexicon import Lexicon
+from lexnorm.resources.pronunciations import Pronunciations
+from lexnorm.resources.vocabulary import Vocabulary
+from wrappers.kenlm import LanguageModel
+from wrappers.word2vec import WordVectors
+
+
+class Resources:
+    def __init__(self, folders: Mapping[str, Path]) -> None:
+        self.folders = dict(folders)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.folders
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary.load(self.folders["vocabulary"])
+
+    @cached_property
+    def pronunciations(self) -> Pronunciations:
+        return Pronunciations.load(self.folders["pronunciations"])
+
+    @cached_property
+    def blocks(self) -> Blocks:
+        return Blocks.load(self.folders["blocks"])
+
+    @cached_property
+    def counts(self) -> CorpusCounts:
+        return CorpusCounts.load(self.folders["counts"])
+
+    @cached_property
+    def vectors(self) -> WordVectors:
+        return WordVectors.load(self.folders["vectors"])
+
+    @cached_property
+    def language_model(self) -> LanguageModel:
+        return LanguageModel(self.folders["language_model"] / "model.arpa")
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon.load(self.folders["lexicon"])

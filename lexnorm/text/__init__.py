@@ -1,0 +1,1 @@
+"""Tokens, casing, spelling and changes: what needs no model."""

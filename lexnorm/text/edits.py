@@ -1,0 +1,23 @@
+"""Replacements of tokens, before they have offsets in a text."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from corpora.message import Message
+
+
+class Edit(NamedTuple):
+    """Tokens `start` to `end` become `text`."""
+
+    start: int
+    end: int
+    text: str
+    confidence: float
+    alternatives: Sequence[tuple[str, float]] = ()
+
+
+def edited_message(tokens: Sequence[str], edits: Iterable[Edit]) -> Message:
+    norm = list(tokens)
+    for edit in edits:
+        norm[edit.start : edit.end] = [edit.text, *[""] * (edit.end - edit.start - 1)]
+    return Message(tuple(tokens), tuple(norm))

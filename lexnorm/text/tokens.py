@@ -1,0 +1,151 @@
+"""Split raw text into tokens that know their offsets and their kind."""
+
+from enum import StrEnum
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+import regex
+
+from corpora.message import fold_case
+
+
+class Kind(StrEnum):
+    URL = "url"
+    ADDRESS = "address"
+    MENTION = "mention"
+    HASHTAG = "hashtag"
+    MARKUP = "markup"
+    EMOTICON = "emoticon"
+    NUMBER = "number"
+    DIGIT = "digit"  # a lone one, which may stand for a word
+    CODE = "code"  # file.txt, snake_case, e.g.
+    COMPOUND = "compound"  # well-known, b/c, w/
+    WORD = "word"
+    ABBREVIATION = "abbreviation"  # Mr.
+    SYMBOL = "symbol"
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    end: int
+    kind: Kind
+
+
+_LETTER = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u00ad\u200c\u200d]*+"
+_WORD = rf"{_LETTER}(?:['’‘ʼ]{_LETTER})*+"
+_EDGE = r"(?![\p{L}\p{M}\p{N}])"
+_UNIT = r"(?i:[ap]\.?m|st|nd|rd|th|[kmcg]?[mg]|[kmgt]b|ml|lbs?|oz|ft|hrs?|mins?|[dhklpsvwx])"
+# Repeats are bounded or possessive, so that time stays linear in the length of a chunk.
+_PATTERNS = {
+    Kind.URL: r"(?i:[a-z]{2,10}://|www\.|mailto:)\S++"
+    r"|[\w\-]{1,63}+(?:\.[\w\-]{1,63}+){0,5}\.[a-z]{2,6}[/?]\w\S*+"
+    r"|(?<![\w.])(?:[A-Z]:\\|(?:~|\.\.?)/|/(?=\w++[/.]\w))\S++",
+    Kind.ADDRESS: r"\w[\w.+\-']{0,63}+@[\w\-]++(?:\.[\w\-]++)++",
+    Kind.MENTION: r"[@＠]\w++(?:['’.\-@]\w++)*+|/?[ur]/\w{3,}+",
+    Kind.HASHTAG: r"[#＃]\w++(?:['’\-]\w++)*+|\$\p{L}\w*+",
+    Kind.MARKUP: r"</?\p{L}\w{0,30}+/?>|&#?\w{2,8}+;|:\w{2,40}+:|`[^`]{1,80}+`|[%\\]\p{L}\w*+"
+    r"|\{\w{1,40}+\}|(?<![\w\-])--?\p{L}[\w\-]*+",
+    Kind.EMOTICON: rf"</?3+{_EDGE}|[:;=]['\-^]?(?:[DPpOoSsXxbcvd3]++{_EDGE}|[)(\]\[/\\|*]++)"
+    rf"|[xX]D++{_EDGE}|[oO0T^>\-][._]++[oO0T^<\-]{_EDGE}",
+    Kind.NUMBER: r"\p{Sc}\d[\d.,]*\w*+(?<![.,])"
+    r"|\d++(?:(?:[.,:/\-–+*=x×]\d++)++\w*+%?|\w{0,3}[%°\p{Sc}]\w*+)"
+    rf"|\d\d++(?:['’\-]?\w++)?|\d['’]?{_UNIT}{_EDGE}|\d-\w++|[+\-−]\d++(?:[.,]\d++)*+{_EDGE}",
+    Kind.DIGIT: rf"\d{_EDGE}(?!_|['’]\p{{L}})",
+    Kind.CODE: rf"_*+{_WORD}(?:[\-/]{_WORD})*+(?:(?:[.=\\]|_++){_WORD}(?:[\-/]{_WORD})*+)++_*+",
+    Kind.COMPOUND: rf"{_WORD}(?:(?:[\-/&@$+]|\*++){_WORD})++|\p{{L}}/(?!/)",
+    Kind.WORD: _WORD,
+    Kind.SYMBOL: r"[.!?]++|(?P<mark>\X)(?P=mark)*+",
+}
+_TOKEN = regex.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()))
+_KINDS = {kind.value: kind for kind in Kind}
+_PLACEHOLDERS = {
+    Kind.URL: "http://url",
+    Kind.ADDRESS: "http://url",
+    Kind.MENTION: "@user",
+    Kind.HASHTAG: "#tag",
+    Kind.NUMBER: "00",
+    Kind.EMOTICON: ":)",
+    Kind.MARKUP: "#tag",
+}
+_CACHE_SIZE = 1 << 16
+# A longer run of text without a space is data, not writing, and stays one token.
+MAX_CHUNK_LENGTH = 1000
+
+
+class Tokenizer:
+    def __init__(self, language: str = "en") -> None:
+        self.language = language
+        self.split_chunk = lru_cache(_CACHE_SIZE)(self._split_chunk)
+
+    def tokenize(self, text: str) -> list[Token]:
+        tokens = []
+        offset = 0
+        for chunk in text.split():
+            offset = text.index(chunk, offset)
+            for piece, kind in self.split_chunk(chunk):
+                tokens.append(Token(piece, offset, offset + len(piece), kind))
+                offset += len(piece)
+        return tokens
+
+    def words(self, text: str) -> list[str]:
+        return [piece for chunk in text.split() for piece, _ in self.split_chunk(chunk)]
+
+    def _split_chunk(self, chunk: str) -> tuple[tuple[str, Kind], ...]:
+        """The tokens of a run of text without white space. Joined, they give it back."""
+        if _is_plain_word(chunk):
+            return ((chunk, Kind.WORD),)
+        if len(chunk) > MAX_CHUNK_LENGTH:
+            return ((chunk, Kind.CODE),)
+        pieces = [(match[0], _KINDS[match.lastgroup]) for match in _TOKEN.finditer(chunk)]
+        for position in range(len(pieces) - 1):
+            word = pieces[position][0]
+            if pieces[position + 1][0] == "." and word in _abbreviations(self.language):
+                pieces[position] = (word, Kind.ABBREVIATION)
+        return tuple(pieces)
+
+
+@lru_cache(_CACHE_SIZE)
+def kind_of(token: str) -> Kind:
+    """The kind of a token that someone else has split off."""
+    if _is_plain_word(token):
+        return Kind.WORD
+    match = _TOKEN.match(token[:MAX_CHUNK_LENGTH])
+    if match is None:
+        return Kind.SYMBOL
+    kind = _KINDS[match.lastgroup]
+    if match.end() == len(token) or kind in _PLACEHOLDERS:
+        return kind
+    return Kind.COMPOUND if any(map(str.isalpha, token)) else Kind.SYMBOL
+
+
+@lru_cache(_CACHE_SIZE)
+def corpus_form(token: str) -> str:
+    """How a token is spelled in the language model and the word vectors."""
+    kind = kind_of(token)
+    if kind in _PLACEHOLDERS:
+        return _PLACEHOLDERS[kind]
+    if kind is not Kind.SYMBOL:
+        return "".join(fold_case(token).split())
+    marks = token if token.isascii() else _moses_punctuation().normalize(token)
+    return "..." if marks.startswith("..") else marks.strip()[:1] or "."
+
+
+def _is_plain_word(text: str) -> bool:
+    return text.isalpha() and text[1:2] != "D"  # xD is a face
+
+
+@cache
+def _abbreviations(language: str) -> frozenset[str]:
+    """Moses's non-breaking prefixes, less the letters: "love U." ends a sentence."""
+    from sacremoses import MosesTokenizer
+
+    prefixes = MosesTokenizer(language.partition("+")[0]).NONBREAKING_PREFIXES
+    return frozenset(prefix for prefix in prefixes if len(prefix) > 1)
+
+
+@cache
+def _moses_punctuation() -> Any:
+    from sacremoses import MosesPunctNormalizer
+
+    return MosesPunctNormalizer(pre_replace_unicode_punct=True)

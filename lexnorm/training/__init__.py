@@ -1,0 +1,1 @@
+"""All that only training needs. Applying a model imports nothing from here."""

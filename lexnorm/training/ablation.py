@@ -1,0 +1,66 @@
+"""What each generator and group of features is worth, and what it costs."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from corpora.message import Message
+from lexnorm.metrics.end_to_end import F1, ErrorReduction, change_counts
+from lexnorm.model.best import Best
+from lexnorm.model.choices import accepted
+from lexnorm.model.context_features import ContextRows, Fit
+from lexnorm.model.word_features import Batch
+from lexnorm.text.edits import Edit, edited_message
+from lexnorm.training.rankers import Training
+
+
+def held_out_figures(training: Training, threshold: float) -> dict[str, float]:
+    """By cross-validation on the training messages."""
+    gold: list[Message] = []
+    predicted: list[Message] = []
+    for example, choices in training.held_out_choices():
+        edits = (
+            Edit(start, end, *ranked[0]) for start, end, ranked in accepted(choices, threshold)
+        )
+        gold.append(example.labelled[0])
+        predicted.append(edited_message(gold[-1].raw, edits))
+    counts = change_counts(gold, predicted)
+    fractions = {metric.label: metric.fraction(counts) for metric in (F1(), ErrorReduction())}
+    figures = {label: 100 * part / max(whole, 1) for label, (part, whole) in fractions.items()}
+    return {**figures, "Unseen words, top-1": training.words.accuracy(training.word_scores)}
+
+
+def part_seconds(best: Best, messages: Sequence[Sequence[str]]) -> dict[str, float]:
+    """Processor time on these messages with nothing precomputed; "" is the whole model."""
+    proposer = best.proposer
+    best.choices([["warm", "upp"]])  # loading is not a part's cost
+    seconds = {"": _timed(lambda: best.choices(messages))}
+    readings = best.read(messages)
+    units = list({view.folded for each in readings for view in each.views})
+    lists = proposer.lists(units)
+    for name, generator in proposer.generators.items():
+        depth = best.learned.conventions.depth
+        seconds[name] = _timed(partial(generator.candidates, list(lists[name]), depth))
+    words = [
+        list({word: None for found in lists.values() for word, _ in found.get(unit, ())})
+        for unit in units
+    ]
+    batch = Batch(units, words, lists, proposer.features.profiler)
+    for name, columns in proposer.features.groups.items():
+        seconds[name] = seconds.get(name, 0) + _timed(partial(list, columns(batch)))
+
+    def add_context(fit: Fit | None) -> None:
+        rows = ContextRows(fit)
+        for views, sites in readings:
+            rows.add(views, sites, best.learned.memory)
+
+    if best.fit:
+        with_trigrams, without = (_timed(partial(add_context, fit)) for fit in (best.fit, None))
+        seconds["trigrams"] = max(with_trigrams - without, 0)
+    return seconds
+
+
+def _timed(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return time.process_time() - start

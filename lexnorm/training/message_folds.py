@@ -1,0 +1,118 @@
+"""The training messages in folds, each with a memory of all the others."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from corpora.message import Message
+from lexnorm.model.decisions import decisions, unit_of
+from lexnorm.model.memory import Labelled, Memory
+from lexnorm.model.reading import merge_spans
+from lexnorm.resources.vocabulary import Vocabulary
+from lexnorm.text.tokens import kind_of
+from lexnorm.training.supervision import Supervision
+
+FOLDS = 9
+# Labelled data has too few merges to learn from, so some are made by cutting a word in two.
+_CUT_WORD_SHARE = 0.04
+_COMMON_WORD, _COMMON_PART = -10.0, -10.5
+
+
+@dataclass
+class Example:
+    written: Sequence[str]
+    labelled: Labelled
+    targets: dict[tuple[int, int], str]
+    merges: list[tuple[int, int, str]] = field(default_factory=list)
+    # A made-up example teaches only its merge.
+    made_up: bool = False
+
+    @classmethod
+    def of(cls, message: Message) -> "Example":
+        folded = message.folded()
+        spans = list(decisions(folded))
+        return cls(message.raw, (folded, spans), {(start, end): to for start, end, to in spans})
+
+
+@dataclass
+class Fold:
+    source: int
+    number: int
+    examples: list[Example]
+    memory: Memory = field(default_factory=Memory)
+
+    def answers(self, editable: Iterable[str]) -> dict[str, Counter[str | None]]:
+        """What became of each unit that could change; None where its tokens went other ways."""
+        kinds = frozenset(editable)
+        answers: dict[str, Counter[str | None]] = defaultdict(Counter)
+        for example in self.examples:
+            tokens = () if example.made_up else example.labelled[0].raw
+            singles = [(at, at + 1, t) for at, t in enumerate(tokens) if kind_of(t) in kinds]
+            for start, end, unit in (*singles, *example.merges):
+                answers[unit][example.targets.get((start, end))] += 1
+        return answers
+
+
+class MessageFolds:
+    def __init__(self, supervision: Supervision, vocabulary: Vocabulary, seed: int) -> None:
+        self._supervision = supervision
+        self._standard = vocabulary.words
+        self.folds = [
+            Fold(source, number, [Example.of(message) for message in messages[number::FOLDS]])
+            for source, messages in enumerate(supervision.sources)
+            for number in range(min(FOLDS, len(messages)))
+        ]
+        chance = random.Random(seed)
+        for fold in self.folds:
+            fold.memory = self.memory(without=fold)
+            for example in fold.examples:
+                tokens = example.labelled[0].raw
+                example.merges = list(merge_spans(tokens, fold.memory, self._standard))
+            fold.examples += self._with_a_word_cut(fold.examples, chance)
+
+    def memory(self, without: Fold | None = None) -> Memory:
+        source = without.source if without else 0
+        own: list[Labelled] = []
+        other: list[Labelled] = []
+        for fold in self.folds:
+            if fold is not without:
+                labelled = (example.labelled for example in fold.examples if not example.made_up)
+                (own if fold.source == source else other).extend(labelled)
+        # Stand-in labels came from the table, so a memory with the table would know them all.
+        table = () if without and self._supervision.stand_in else self._supervision.table
+        return Memory.learn(own, other, table)
+
+    def changed_tokens(self) -> dict[str, Counter[str]]:
+        """What the single tokens that changed became, in the labelled data and the table."""
+        changes: dict[str, Counter[str]] = defaultdict(Counter)
+        for fold in () if self._supervision.stand_in else self.folds:
+            for message, spans in (example.labelled for example in fold.examples):
+                for start, end, target in spans:
+                    unit = unit_of(message.raw, start, end)
+                    if end == start + 1 and target and target != unit:
+                        changes[unit][target] += 1
+        for pair in self._supervision.table:
+            changes[pair.noisy][pair.standard] += pair.frequency
+        return dict(changes)
+
+    def _with_a_word_cut(self, examples: Sequence[Example], chance: random.Random) -> list[Example]:
+        made = {unit: found for example in examples for unit, found in self._cuts(example)}
+        count = min(len(made), round(_CUT_WORD_SHARE * len(examples)))
+        return chance.sample(list(made.values()), count)
+
+    def _cuts(self, example: Example) -> Iterator[tuple[str, Example]]:
+        message, written = example.labelled[0], example.written
+        for at, word in enumerate(message.raw):
+            # A rare word that two words spell is a compound, which may well be written apart.
+            is_common = self._standard.get(word, -99) > _COMMON_WORD
+            if word != message.norm[at] or not is_common or not word.isalpha():
+                continue
+            for parts in ((word[:cut], word[cut:]) for cut in range(2, len(word) - 2)):
+                if min(self._standard.get(part, -99) for part in parts) > _COMMON_PART:
+                    raw = (*written[:at], *parts, *written[at + 1 :])
+                    cut = Example.of(
+                        Message(raw, (*message.norm[: at + 1], "", *message.norm[at + 1 :]))
+                    )
+                    cut.merges, cut.made_up = [(at, at + 2, " ".join(parts))], True
+                    yield word, cut
