@@ -49,7 +49,7 @@ class Stage(ExperimentTask):
     def __hash__(self) -> int:
         return hash(self.task_id)
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> Mapping[str, Any]:
         """Stages, made with `self.stage(...)`, in mappings and lists nested at will."""
         return {}
 
@@ -81,10 +81,10 @@ class Stage(ExperimentTask):
         return {"cores": self.cores, "memory_gb": self.memory_gb}
 
     @cached_property
-    def _inputs(self) -> dict[str, Any]:
+    def _inputs(self) -> Mapping[str, Any]:
         return self.requires()
 
-    def inputs(self) -> dict[str, Any]:
+    def inputs(self) -> Mapping[str, Any]:
         return self._inputs
 
     @cached_property
