@@ -25,6 +25,24 @@ class Kind(StrEnum):
     SYMBOL = "symbol"
 
 
+# Saved rankers have learned these numbers. Never change one; a new kind takes the next.
+KIND_NUMBERS = {
+    Kind.URL: 0,
+    Kind.ADDRESS: 1,
+    Kind.MENTION: 2,
+    Kind.HASHTAG: 3,
+    Kind.MARKUP: 4,
+    Kind.EMOTICON: 5,
+    Kind.NUMBER: 6,
+    Kind.DIGIT: 7,
+    Kind.CODE: 8,
+    Kind.COMPOUND: 9,
+    Kind.WORD: 10,
+    Kind.ABBREVIATION: 11,
+    Kind.SYMBOL: 12,
+}
+
+
 class Token(NamedTuple):
     text: str
     start: int
@@ -36,27 +54,61 @@ _LETTER = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\u00ad\u200c\u200d]*+"
 _WORD = rf"{_LETTER}(?:['’‘ʼ]{_LETTER})*+"
 _EDGE = r"(?![\p{L}\p{M}\p{N}])"
 _UNIT = r"(?i:[ap]\.?m|st|nd|rd|th|[kmcg]?[mg]|[kmgt]b|ml|lbs?|oz|ft|hrs?|mins?|[dhklpsvwx])"
+# Each kind's patterns, by an example of what they match. The first pattern that matches wins.
 # Repeats are bounded or possessive, so that time stays linear in the length of a chunk.
-_PATTERNS = {
-    Kind.URL: r"(?i:[a-z]{2,10}://|www\.|mailto:)\S++"
-    r"|[\w\-]{1,63}+(?:\.[\w\-]{1,63}+){0,5}\.[a-z]{2,6}[/?]\w\S*+"
-    r"|(?<![\w.])(?:[A-Z]:\\|(?:~|\.\.?)/|/(?=\w++[/.]\w))\S++",
-    Kind.ADDRESS: r"\w[\w.+\-']{0,63}+@[\w\-]++(?:\.[\w\-]++)++",
-    Kind.MENTION: r"[@＠]\w++(?:['’.\-@]\w++)*+|/?[ur]/\w{3,}+",
-    Kind.HASHTAG: r"[#＃]\w++(?:['’\-]\w++)*+|\$\p{L}\w*+",
-    Kind.MARKUP: r"</?\p{L}\w{0,30}+/?>|&#?\w{2,8}+;|:\w{2,40}+:|`[^`]{1,80}+`|[%\\]\p{L}\w*+"
-    r"|\{\w{1,40}+\}|(?<![\w\-])--?\p{L}[\w\-]*+",
-    Kind.EMOTICON: rf"</?3+{_EDGE}|[:;=]['\-^]?(?:[DPpOoSsXxbcvd3]++{_EDGE}|[)(\]\[/\\|*]++)"
-    rf"|[xX]D++{_EDGE}|[oO0T^>\-][._]++[oO0T^<\-]{_EDGE}",
-    Kind.NUMBER: r"\p{Sc}\d[\d.,]*\w*+(?<![.,])"
-    r"|\d++(?:(?:[.,:/\-–+*=x×]\d++)++\w*+%?|\w{0,3}[%°\p{Sc}]\w*+)"
-    rf"|\d\d++(?:['’\-]?\w++)?|\d['’]?{_UNIT}{_EDGE}|\d-\w++|[+\-−]\d++(?:[.,]\d++)*+{_EDGE}",
-    Kind.DIGIT: rf"\d{_EDGE}(?!_|['’]\p{{L}})",
-    Kind.CODE: rf"_*+{_WORD}(?:[\-/]{_WORD})*+(?:(?:[.=\\]|_++){_WORD}(?:[\-/]{_WORD})*+)++_*+",
-    Kind.COMPOUND: rf"{_WORD}(?:(?:[\-/&@$+]|\*++){_WORD})++|\p{{L}}/(?!/)",
-    Kind.WORD: _WORD,
-    Kind.SYMBOL: r"[.!?]++|(?P<mark>\X)(?P=mark)*+",
+_PATTERNS_BY_EXAMPLE = {
+    Kind.URL: {
+        "https://example.org": r"(?i:[a-z]{2,10}://|www\.|mailto:)\S++",
+        "example.org/page": r"[\w\-]{1,63}+(?:\.[\w\-]{1,63}+){0,5}\.[a-z]{2,6}[/?]\w\S*+",
+        "~/notes.txt": r"(?<![\w.])(?:[A-Z]:\\|(?:~|\.\.?)/|/(?=\w++[/.]\w))\S++",
+    },
+    Kind.ADDRESS: {"me@example.org": r"\w[\w.+\-']{0,63}+@[\w\-]++(?:\.[\w\-]++)++"},
+    Kind.MENTION: {
+        "@some_one": r"[@＠]\w++(?:['’.\-@]\w++)*+",
+        "r/python": r"/?[ur]/\w{3,}+",
+    },
+    Kind.HASHTAG: {
+        "#monday": r"[#＃]\w++(?:['’\-]\w++)*+",
+        "$ACME": r"\$\p{L}\w*+",
+    },
+    Kind.MARKUP: {
+        "<br/>": r"</?\p{L}\w{0,30}+/?>",
+        "&amp;": r"&#?\w{2,8}+;",
+        ":smile:": r":\w{2,40}+:",
+        "`ls`": r"`[^`]{1,80}+`",
+        "%s": r"[%\\]\p{L}\w*+",
+        "{name}": r"\{\w{1,40}+\}",
+        "--dry-run": r"(?<![\w\-])--?\p{L}[\w\-]*+",
+    },
+    Kind.EMOTICON: {
+        "<3": rf"</?3+{_EDGE}",
+        ":-)": rf"[:;=]['\-^]?(?:[DPpOoSsXxbcvd3]++{_EDGE}|[)(\]\[/\\|*]++)",
+        "xD": rf"[xX]D++{_EDGE}",
+        "o_O": rf"[oO0T^>\-][._]++[oO0T^<\-]{_EDGE}",
+    },
+    Kind.NUMBER: {
+        "$4.50": r"\p{Sc}\d[\d.,]*\w*+(?<![.,])",
+        "10:30pm": r"\d++(?:(?:[.,:/\-–+*=x×]\d++)++\w*+%?|\w{0,3}[%°\p{Sc}]\w*+)",
+        "90's": r"\d\d++(?:['’\-]?\w++)?",
+        "5kg": rf"\d['’]?{_UNIT}{_EDGE}",
+        "3-day": r"\d-\w++",
+        "-2.5": rf"[+\-−]\d++(?:[.,]\d++)*+{_EDGE}",
+    },
+    Kind.DIGIT: {"2": rf"\d{_EDGE}(?!_|['’]\p{{L}})"},
+    Kind.CODE: {
+        "a_b.py": rf"_*+{_WORD}(?:[\-/]{_WORD})*+(?:(?:[.=\\]|_++){_WORD}(?:[\-/]{_WORD})*+)++_*+",
+    },
+    Kind.COMPOUND: {
+        "well-known": rf"{_WORD}(?:(?:[\-/&@$+]|\*++){_WORD})++",
+        "w/": r"\p{L}/(?!/)",
+    },
+    Kind.WORD: {"2moro's": _WORD},
+    Kind.SYMBOL: {
+        "?!": r"[.!?]++",
+        "***": r"(?P<mark>\X)(?P=mark)*+",
+    },
 }
+_PATTERNS = {kind: "|".join(own.values()) for kind, own in _PATTERNS_BY_EXAMPLE.items()}
 _TOKEN = regex.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()))
 _KINDS = {kind.value: kind for kind in Kind}
 _PLACEHOLDERS = {
@@ -68,7 +120,7 @@ _PLACEHOLDERS = {
     Kind.EMOTICON: ":)",
     Kind.MARKUP: "#tag",
 }
-_CACHE_SIZE = 1 << 16
+_CACHE_SIZE = 1 << 16  # bounded, so that memory stays flat on a long input
 # A longer run of text without a space is data, not writing, and stays one token.
 MAX_CHUNK_LENGTH = 1000
 
