@@ -26,7 +26,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     "lexnorm.best.outcomes": ("lexnorm.training.outcomes",),
     "lexnorm.best.parts": ("lexnorm.model.learned",),
     "lexnorm.best.precomputed": ("lexnorm.model.precomputed", "lexnorm.training.precomputing"),
-    "lexnorm.best.profiles": ("lexnorm.model.profiles",),
+    "lexnorm.best.profiles": ("lexnorm.model.profiles", "lexnorm.text.tokens"),
     "lexnorm.best.proposer": ("lexnorm.model.proposer",),
     "lexnorm.best.reading": ("lexnorm.model.reading",),
     "lexnorm.best.recasing": ("lexnorm.model.recasing",),

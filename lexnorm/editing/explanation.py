@@ -10,6 +10,7 @@ import numpy as np
 from lexnorm.editing.editor import Editor
 from lexnorm.editing.running_text import Line
 from lexnorm.model.choices import choices_of
+from lexnorm.model.features import Table
 from lexnorm.native import Forest
 from lexnorm.text.edits import Edit
 
@@ -65,10 +66,11 @@ def explain_line(line: Line, editor: Editor) -> Iterator[Explanation]:
     choices = choices_of(reading.sites, iter(chances.tolist()))
     for site, choice in zip(reading.sites, choices, strict=True):
         if choice.ranked[0][1] >= min(_LEAST_CONFIDENCE, threshold):
-            row = rows[first_row + site.options.words.index(choice.ranked[0][0])]
+            at = first_row + site.options.words.index(choice.ranked[0][0])
+            row = Table(best.learned.context_ranker.feature_names, rows[at : at + 1])
             sites[site.start, site.end] = site.unit, choice.ranked, row
         first_row += len(site.options.words)
-    gate, context = map(_Evidence, (best.learned.gate, best.learned.context_ranker))
+    gate, context = _Evidence(best.learned.gate), _Evidence(best.learned.context_ranker)
     for span in sorted({*sites, *edits}):
         unit, ranked, row = sites.get(span, ("", [], None))
         start, end = line.span(*span)
@@ -96,10 +98,11 @@ class _Evidence:
 
     def __init__(self, forest: Forest) -> None:
         self._booster = lightgbm.Booster(model_str=forest.text)
+        self._names = forest.feature_names
         self._groups = [name.partition(".")[0] for name in forest.feature_names]
 
-    def by_group(self, row: np.ndarray) -> dict[str, float]:
-        features = row[None, : len(self._groups)]
+    def by_group(self, row: Table) -> dict[str, float]:
+        features = row.picked(self._names)
         shares = self._booster.predict(features, pred_contrib=True, num_threads=1)
         sums: dict[str, float] = {}
         for group, share in zip(self._groups, np.asarray(shares)[0].tolist(), strict=False):

@@ -16,7 +16,7 @@ from lexnorm.model.caution import name_penalties, prose_penalties
 from lexnorm.model.choices import Choice, choices_of
 from lexnorm.model.context_features import ContextRows, Fit
 from lexnorm.model.learned import Learned
-from lexnorm.model.options import Options, sigmoid
+from lexnorm.model.options import GATE_LOG_ODDS, Options, sigmoid
 from lexnorm.model.precomputed import Precomputed
 from lexnorm.model.proposer import Proposer
 from lexnorm.model.reading import Site, TokenView, merge_spans, sites_of, view_of
@@ -27,10 +27,10 @@ from lexnorm.text.tokens import kind_of
 # Caches start afresh at this size. It and the smaller caches are full within some 100,000 tweets,
 # so that memory stays flat from there on.
 _CACHE_SIZE = 120_000
-TYPES_AT_ONCE = 500
+TYPES_AT_ONCE = 500  # enough to spread NumPy's overhead, and little memory
 # How far the trigrams may overrule the ranking of a token that is known to be noisy.
 _FIT_WEIGHT = 0.6 * math.log(10)
-_IN_CONTEXT = 8
+_IN_CONTEXT = 8  # candidates among which the trigrams choose
 
 
 class Reading(NamedTuple):
@@ -94,20 +94,21 @@ class Best:
         ]
 
     def context_rows(self, readings: Sequence[Reading]) -> np.ndarray:
+        """The columns that the context ranker reads, in its order."""
         rows = ContextRows(self.fit)
         for views, sites in readings:
-            if sites:
-                rows.add(views, sites, self.learned.memory)
-        return rows.matrix(len(self.learned.context_ranker.feature_names))
+            rows.add(views, sites, self.learned.memory)
+        table = rows.table([*self.learned.gate.feature_names, GATE_LOG_ODDS])
+        return table.picked(self.learned.context_ranker.feature_names)
 
     def chances(self, rows: np.ndarray) -> np.ndarray:
         ranker, conventions = self.learned.context_ranker, self.learned.conventions
         slope, intercept = conventions.calibration
         log_odds = slope * ranker.predict(rows) + intercept
         if not conventions.knows_capitals:
-            log_odds -= name_penalties(ranker.feature_names, rows)
+            log_odds -= name_penalties(ranker.feature_names, rows, conventions.cautions)
         if conventions.spare_prose:
-            log_odds -= prose_penalties(ranker.feature_names, rows)
+            log_odds -= prose_penalties(ranker.feature_names, rows, conventions.cautions)
         return sigmoid(log_odds)
 
     def choose_at(self, tokens: Sequence[str], positions: Sequence[int]) -> dict[int, str]:

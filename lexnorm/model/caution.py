@@ -4,21 +4,33 @@ Penalties are in nats, and are taken from the context ranker's log odds.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from corpora.message import Message
 from lexnorm.text.casing import Shape
 
-# How much less often such a token needs a change than a ranker blind to case expects.
-# Estimated by cross-validation on LexNorm2015's training part, which has its capitals.
-_PENALTY = 1.0
-_FIRST_WORD_PENALTY = 0.4
-_SHOUTING = 0.4
-_STRAY_CAPITALS = 0.005
-# Chosen on Wikipedia sentences, against their cost in cross-validation on labelled tweets.
-_PROSE_PENALTY, _STANDARD_WORD_PENALTY = 1.0, 3.0
-_MOST_OTHER_CHANGES, _SHORTEST_PROSE = 0.9, 4
+_STRAY_CAPITALS = 0.005  # a smaller share of capitalized tokens is lower-cased data with slips
+
+
+@dataclass(frozen=True)
+class Cautions:
+    """Saved with each model. The defaults are those of format 1, which did not save them."""
+
+    # How much less often such a token needs a change than a ranker blind to case expects.
+    # Estimated by cross-validation on LexNorm2015's training part, which has its capitals.
+    name_penalty: float = 1.0
+    first_word_penalty: float = 0.4
+    shouting_share: float = 0.4
+    # Chosen on Wikipedia sentences, against their cost in cross-validation on labelled tweets.
+    prose_penalty: float = 1.0
+    standard_word_penalty: float = 3.0
+    most_other_changes: float = 0.9
+    shortest_prose: int = 4
+
+
+_FORMAT_1 = Cautions()
 
 
 def has_capitals(messages: Sequence[Message]) -> bool:
@@ -26,23 +38,27 @@ def has_capitals(messages: Sequence[Message]) -> bool:
     return sum(titles) > _STRAY_CAPITALS * len(titles)
 
 
-def name_penalties(names: Sequence[str], rows: np.ndarray) -> np.ndarray:
+def name_penalties(
+    names: Sequence[str], rows: np.ndarray, cautions: Cautions = _FORMAT_1
+) -> np.ndarray:
     column = dict(zip(names, rows.T, strict=True))
     shape = column["message.shape"]
-    acronym = (shape == Shape.UPPER) & (column["message.capitals"] < _SHOUTING)
+    acronym = (shape == Shape.UPPER) & (column["message.capitals"] < cautions.shouting_share)
     named = np.isin(shape, (Shape.TITLE, Shape.MIXED)) | acronym
     doubtful = (named & (column["lookup.chosen"] < 2)) | (shape == Shape.INITIAL)
     opens = (column["message.position"] == 0) & np.isin(shape, (Shape.TITLE, Shape.INITIAL))
-    return doubtful * np.where(opens, _FIRST_WORD_PENALTY, _PENALTY)
+    return doubtful * np.where(opens, cautions.first_word_penalty, cautions.name_penalty)
 
 
-def prose_penalties(names: Sequence[str], rows: np.ndarray) -> np.ndarray:
+def prose_penalties(
+    names: Sequence[str], rows: np.ndarray, cautions: Cautions = _FORMAT_1
+) -> np.ndarray:
     """For a word in a message that shows no other sign of being informal."""
     column = dict(zip(names, rows.T, strict=True))
     length = column["message.length"]
-    calm = (column["message.noise"] * (length + 1) < _MOST_OTHER_CHANGES) & (
-        length >= _SHORTEST_PROSE
+    calm = (column["message.noise"] * (length + 1) < cautions.most_other_changes) & (
+        length >= cautions.shortest_prose
     )
     applies = calm & (column["message.social"] == 0) & (column["spelling.token_spaces"] == 0)
     standard = column["frequency.token_standard"] > 0
-    return applies * np.where(standard, _STANDARD_WORD_PENALTY, _PROSE_PENALTY)
+    return applies * np.where(standard, cautions.standard_word_penalty, cautions.prose_penalty)

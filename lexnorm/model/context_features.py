@@ -6,29 +6,19 @@ from functools import lru_cache
 
 import numpy as np
 
+from lexnorm.model.features import Columns, Table, falling, in_group, rising
 from lexnorm.model.memory import Memory, neighbour_keys
-from lexnorm.model.profiles import KIND_NUMBERS
 from lexnorm.model.reading import Site, TokenView
 from lexnorm.text.casing import Shape
-from lexnorm.text.tokens import Kind, corpus_form
+from lexnorm.text.tokens import KIND_NUMBERS, Kind, corpus_form
 from wrappers.kenlm import LanguageModel
 
-_MESSAGE = ("length", "unknown", "noise", "social", "capitals", "shape", "position", "remaining")
-_NEIGHBOUR = ("kind", "shape", "unknown", "chance")
-NAMES = [
-    *(f"message.{name}" for name in _MESSAGE),
-    *(f"message.{side}_{name}" for side in ("left", "right") for name in _NEIGHBOUR),
-    *(f"trigrams.token_{side}" for side in ("left", "right")),
-    *(f"trigrams.{name}" for name in ("left", "right", "fit_gain", "gain", "lead")),
-    *(
-        f"bigrams.{side}_{name}"
-        for name in ("token", "word", "share")
-        for side in ("left", "right")
-    ),
-]
-_NO_NEIGHBOUR = (-1, -1, 0, 0.0)
-_LONG_MESSAGE = 30
-_SOCIAL_KINDS = {KIND_NUMBERS[it] for it in (Kind.MENTION, Kind.HASHTAG, Kind.URL, Kind.EMOTICON)}
+_LONG_MESSAGE = 30  # all longer messages count as equally long
+_NEAR_EDGE = 3  # further from an end of the message, the place says nothing
+_NOISE_PRIOR = 0.1  # changes expected of a message before its tokens are seen
+_SOCIAL_KINDS = [KIND_NUMBERS[it] for it in (Kind.MENTION, Kind.HASHTAG, Kind.URL, Kind.EMOTICON)]
+_END_OF_MESSAGE = -1.2  # log10: about one token in sixteen ends a message
+_CACHED_TEXTS = 1 << 15
 
 
 class Fit:
@@ -36,7 +26,7 @@ class Fit:
 
     def __init__(self, model: LanguageModel) -> None:
         self._score = model.score
-        self._alone = lru_cache(1 << 15)(self._score_alone)
+        self._alone = lru_cache(_CACHED_TEXTS)(self._score_alone)
 
     def __call__(
         self, likely: Sequence[Sequence[str]], start: int, end: int, texts: Sequence[str]
@@ -47,7 +37,7 @@ class Fit:
         right = [word for words in likely[end : end + 2] for word in words][:2]
         first, last = start < 2, end + 2 > len(likely)
         left_alone = score(left, first, False) if left else 0.0
-        right_alone = score(right, False, last) if right else -1.2
+        right_alone = score(right, False, last) if right else _END_OF_MESSAGE
         fits = []
         for text in texts:
             words, alone = self._alone(text)
@@ -62,87 +52,141 @@ class Fit:
         return words, self._score(words, False, False) if words else 0.0
 
 
+class Sites:
+    """The sites of many messages, flattened to one row for each option."""
+
+    def __init__(self, messages: Sequence[tuple[Sequence[TokenView], Sequence[Site], Memory]]):
+        self.messages = messages
+        self.views = [view for views, _, _ in messages for view in views]
+        self.sites = [site for _, sites, _ in messages for site in sites]
+        self.sizes = np.array([len(views) for views, _, _ in messages], int)
+        self.message_of_token = np.repeat(np.arange(len(messages)), self.sizes)
+        counts = np.array([len(sites) for _, sites, _ in messages], int)
+        options = np.array([len(site.options.words) for site in self.sites], int)
+        self.first_rows = options.cumsum() - options
+        # For each row: its site, its message, and its span within the message.
+        self.site = np.repeat(np.arange(len(self.sites)), options)
+        self.message = np.repeat(np.arange(len(messages)), counts)[self.site]
+        self.start = np.array([site.start for site in self.sites], int)[self.site]
+        self.end = np.array([site.end for site in self.sites], int)[self.site]
+        self.size = self.sizes[self.message]
+        self.offset = (self.sizes.cumsum() - self.sizes)[self.message]
+
+    def total(self, of_tokens: np.ndarray) -> np.ndarray:
+        """For each row, the sum over its message."""
+        return np.bincount(self.message_of_token, of_tokens, len(self.sizes))[self.message]
+
+    def at(self, of_tokens: np.ndarray, places: np.ndarray, outside: float = 0) -> np.ndarray:
+        """For each row, the figure of the token at that place in its message."""
+        inside = (places >= 0) & (places < self.size)
+        return np.where(inside, of_tokens.take(self.offset + places, mode="clip"), outside)
+
+    def best(self, of_rows: np.ndarray) -> np.ndarray:
+        """For each row, the highest figure among its site's options."""
+        return np.maximum.reduceat(of_rows, self.first_rows)[self.site]
+
+
 class ContextRows:
     """Gathers the context ranker's rows: one for each option of each site that is added."""
 
     def __init__(self, fit: Fit | None) -> None:
         self._fit = fit
-        self._static: list[np.ndarray] = []
-        self._cells: list[float] = []
+        self._messages: list[tuple[Sequence[TokenView], Sequence[Site], Memory]] = []
 
     def add(self, views: Sequence[TokenView], sites: Sequence[Site], memory: Memory) -> None:
-        tokens, kinds, shapes, unknown, chances, likely, _ = zip(*views, strict=True)
-        size = len(views)
-        all_unknown, all_noise = sum(unknown), sum(chances)
-        capitals = shapes.count(Shape.UPPER) / size
-        social = sum(map(_SOCIAL_KINDS.__contains__, kinds))
-        for start, end, unit, options in sites:
-            shared = (
-                min(size, _LONG_MESSAGE),
-                (all_unknown - unknown[start]) / size,
-                (all_noise - chances[start] + 0.1) / (size + 1),
-                social,
-                capitals,
-                shapes[start],
-                min(start, 3),
-                min(size - end, 3),
-                *(views[start - 1][1:5] if start else _NO_NEIGHBOUR),
-                *(views[end][1:5] if end < size else _NO_NEIGHBOUR),
-            )
-            trigrams = self._trigrams(likely, start, end, unit, options.words)
-            bigrams = _bigrams(tokens, likely, Site(start, end, unit, options), memory)
-            for from_trigrams, from_bigrams in zip(trigrams, bigrams, strict=True):
-                self._cells += shared
-                self._cells += from_trigrams
-                self._cells += from_bigrams
-            self._static.append(options.features)
+        if sites:
+            self._messages.append((views, sites, memory))
+
+    def table(self, option_names: Sequence[str]) -> Table:
+        """`option_names` are those of the features that the options bring along."""
+        rows = Sites(self._messages)
+        stored = [site.options.features for site in rows.sites]
+        alone = np.concatenate(stored) if stored else np.zeros((0, len(option_names)), np.float32)
+        return Table(list(option_names), alone).joined(self._in_context(rows))
 
     def matrix(self, width: int) -> np.ndarray:
-        if not self._static:
-            return np.zeros((0, width), np.float32)
-        context = np.array(self._cells, np.float32).reshape(-1, len(NAMES))
-        return np.hstack([np.concatenate(self._static), context])
+        return self.table([""] * (width - len(NAMES))).values
 
-    def _trigrams(
-        self, likely: Sequence[Sequence[str]], start: int, end: int, unit: str, words: Sequence[str]
-    ) -> list[tuple[float, ...]]:
-        if self._fit is None:
-            return [(math.nan,) * 7] * len(words)
-        (own_left, own_right, own), *fits = self._fit(likely, start, end, (unit, *words))
-        own_fit = own_left + own_right
-        best = max(map(sum, fits))
-        return [
-            (
-                own_left,
-                own_right,
-                left,
-                right,
-                left + right - own_fit,
-                left + right + alone - own_fit - own,
-                left + right + alone - best,
-            )
-            for left, right, alone in fits
+    def _in_context(self, rows: Sites) -> Table:
+        groups = {
+            "message": _message_columns(rows),
+            "trigrams": _trigram_columns(rows, self._fit),
+            "bigrams": _bigram_columns(rows),
+        }
+        return Table.of(column for group in groups.items() for column in in_group(*group))
+
+
+def _message_columns(rows: Sites) -> Columns:
+    figures = np.array([view[1:5] for view in rows.views], float).reshape(-1, 4)
+    kind, shape, unknown, chance = figures.T
+    start, size = rows.start, rows.size
+    yield "length", np.minimum(size, _LONG_MESSAGE)
+    yield "unknown", (rows.total(unknown) - rows.at(unknown, start)) / size
+    yield "noise", (rows.total(chance) - rows.at(chance, start) + _NOISE_PRIOR) / (size + 1)
+    yield "social", rows.total(np.isin(kind, _SOCIAL_KINDS))
+    yield "capitals", rows.total(shape == Shape.UPPER) / size
+    yield "shape", rows.at(shape, start)
+    yield "position", np.minimum(start, _NEAR_EDGE)
+    yield "remaining", np.minimum(size - rows.end, _NEAR_EDGE)
+    for side, places in (("left", start - 1), ("right", rows.end)):
+        yield f"{side}_kind", rows.at(kind, places, -1)
+        yield f"{side}_shape", rows.at(shape, places, -1)
+        yield f"{side}_unknown", rows.at(unknown, places)
+        yield f"{side}_chance", rows.at(chance, places)
+
+
+def _trigram_columns(rows: Sites, fit: Fit | None) -> Columns:
+    own, options = np.full((len(rows.sites), 3), np.nan), np.full((len(rows.site), 3), np.nan)
+    if fit and rows.sites:
+        fits = [
+            fit(likely, start, end, (unit, *found.words))
+            for views, sites, _ in rows.messages
+            for likely in [[view.likely for view in views]]
+            for start, end, unit, found in sites
         ]
+        own = np.array([each[0] for each in fits])
+        options = np.array([option for each in fits for option in each[1:]])
+    (own_left, own_right, own_alone), (left, right, alone) = own[rows.site].T, options.T
+    whole = left + right + alone
+    yield "token_left", own_left
+    yield "token_right", own_right
+    yield rising("left"), left
+    yield rising("right"), right
+    yield rising("fit_gain"), left + right - (own_left + own_right)
+    yield rising("gain"), whole - (own_left + own_right) - own_alone
+    yield rising("lead"), whole - rows.best(whole)
 
 
-def _bigrams(
-    tokens: Sequence[str], likely: Sequence[Sequence[str]], site: Site, memory: Memory
-) -> list[tuple[float, ...]]:
+def _bigram_columns(rows: Sites) -> Columns:
     """How often the labelled data has the token, or the word, beside these neighbours."""
-    start, end, unit, options = site
-    before = "".join(likely[start - 1][-1:]) if start else ""
-    after = "".join(likely[end][:1]) if end < len(tokens) else ""
-    count = memory.gold_ngrams.get
-    own = count(f"{before} {unit}", 0), count(f"{unit} {after}", 0)
-    left_key, right_key = neighbour_keys(tokens, start, end, unit)
-    left, right = memory.beside.get(left_key), memory.beside.get(right_key)
-    return [
-        (
-            *own,
-            count(f"{before} {word.partition(' ')[0]}", 0),
-            count(f"{word.rpartition(' ')[2]} {after}", 0),
-            (left.get(word, 0) + 0.25) / (sum(left.values()) + 0.5) if left else math.nan,
-            (right.get(word, 0) + 0.25) / (sum(right.values()) + 0.5) if right else math.nan,
-        )
-        for word in options.words
-    ]
+    tokens: list[int] = []
+    words: list[int] = []
+    shares: list[float] = []
+    for views, sites, memory in rows.messages:
+        count, folded = memory.gold_ngrams.get, [view.folded for view in views]
+        for start, end, unit, options in sites:
+            before = "".join(views[start - 1].likely[-1:]) if start else ""
+            after = "".join(views[end].likely[:1]) if end < len(views) else ""
+            tokens += count(f"{before} {unit}", 0), count(f"{unit} {after}", 0)
+            left, right = map(memory.beside.get, neighbour_keys(folded, start, end, unit))
+            for word in options.words:
+                first, last = word.partition(" ")[0], word.rpartition(" ")[2]
+                words += count(f"{before} {first}", 0), count(f"{last} {after}", 0)
+                shares += _share(word, left), _share(word, right)
+    left_token, right_token = np.reshape(tokens, (-1, 2))[rows.site].T
+    left_word, right_word = np.reshape(words, (-1, 2)).T
+    left_share, right_share = np.reshape(shares, (-1, 2)).T
+    yield falling("left_token"), left_token
+    yield falling("right_token"), right_token
+    yield rising("left_word"), left_word
+    yield rising("right_word"), right_word
+    yield rising("left_share"), left_share
+    yield rising("right_share"), right_share
+
+
+def _share(word: str, outcomes: dict[str, int] | None) -> float:
+    """As if half an example more had been seen, which was undecided."""
+    return (outcomes.get(word, 0) + 0.25) / (sum(outcomes.values()) + 0.5) if outcomes else math.nan
+
+
+NAMES = ContextRows(None).table([]).names

@@ -7,8 +7,8 @@ from rapidfuzz.distance import Indel
 
 from corpora.message import Message
 
-MAX_SPAN = 4
-_LONGEST_MESSAGE = 60
+MAX_SPAN = 4  # tokens that may merge into one word
+_LONGEST_MESSAGE = 60  # tokens; a longer one is taken for an unbroken list
 
 
 class Decision(NamedTuple):

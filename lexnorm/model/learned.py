@@ -1,15 +1,18 @@
 """What training leaves behind."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Self
 
+from lexnorm.errors import ModelError
+from lexnorm.model.caution import Cautions
 from lexnorm.model.memory import Memory
 from lexnorm.model.recasing import Recaser
 from lexnorm.native import Forest
 
 _FORESTS = ("word_ranker", "gate", "context_ranker")
+_VERSIONS = ("Best.v1",)
 
 
 @dataclass(frozen=True)
@@ -27,10 +30,16 @@ class Conventions:
     list_phrases: bool
     forbidden: list[str]
     replacements: dict[str, str]
+    # A key that is added here needs a default under which older models answer as they did.
+    cautions: Cautions = field(default_factory=Cautions)
+    version: str = _VERSIONS[0]
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        return cls(**json.loads((folder / "conventions.json").read_bytes()))
+        stored = json.loads((folder / "conventions.json").read_bytes())
+        if (version := stored.get("version", _VERSIONS[0])) not in _VERSIONS:
+            raise ModelError(f"{folder} is a {version}, which is too new; upgrade lexnorm")
+        return cls(**stored | {"cautions": Cautions(**stored.get("cautions", {}))})
 
 
 @dataclass

@@ -1,7 +1,6 @@
 """What the labelled data did with each token, with tokens like it, and with each kind of edit."""
 
 import json
-import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -10,24 +9,21 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Self
 
+import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from corpora.message import Message, Pair
 from lexnorm.model.decisions import Decision, unit_of
+from lexnorm.model.features import Columns, Table, falling, in_group, rising
 from lexnorm.text.spelling import squeezed, unaccented
 
 Outcomes = dict[str, dict[str, int]]
 Labelled = tuple[Message, Sequence[Decision]]
-NAMES = [
-    *(f"lookup.{name}" for name in ("seen", "kept", "chosen", "share", "changed_share")),
-    *(f"lookup.{name}" for name in ("kin_seen", "kin_share", "kin_kept_share")),
-    *(f"lookup.{name}" for name in ("token_as_gold", "word_as_gold", "word_variants")),
-    *(f"edits.{name}" for name in ("tried", "share", "local_tried", "local_share")),
-]
 # No token holds a tab, so it can join keys and mark an outcome that is no word.
 _KEPT = "\t"
-_MOST_SUGGESTIONS = 6
-_TABLE_WEIGHT = 2
+_MOST_SUGGESTIONS = 6  # a token's rarer outcomes are mostly slips in the labels
+_TABLE_WEIGHT = 2  # a listed pair was chosen on purpose, and counts as two labelled tokens
+_UNTRIED_EDIT_SHARE = 0.05  # most edits that the word ranker puts forward are wrong
 _DIGITS, _LETTERS = re.compile(r"\d+"), re.compile(r"[^\W\d]+")
 _NOTHING: dict[str, int] = {}
 
@@ -52,36 +48,50 @@ class Memory:
         words = dict.fromkeys(word for found in ranked for word in found[:_MOST_SUGGESTIONS])
         return [word for word in words if word not in (unit, _KEPT)][:_MOST_SUGGESTIONS]
 
-    def features(self, unit: str, words: Iterable[str]) -> list[tuple[float, ...]]:
-        own = self.outcomes.get(unit, _NOTHING)
-        kin = self.kin_outcomes.get(_kin(unit), _NOTHING)
-        as_gold = self.gold_ngrams.get(unit, 0)
-        kept = as_gold if " " in unit else own.get(unit, 0)
-        seen = sum(own.values()) - own.get(unit, 0) + kept
-        kin_seen = sum(kin.values())
-        return [
-            (
-                seen,
-                kept,
-                own.get(word, 0),
-                _share(own.get(word, 0), seen),
-                _share(seen - kept, seen),
-                kin_seen,
-                _share(kin.get(word, 0), kin_seen),
-                _share(kin.get(_KEPT, 0), kin_seen),
-                as_gold,
-                self.gold_ngrams.get(word, 0),
-                self._variant_counts.get(word, 0),
-                *self._edit_record(edits[0]),
-                *self._edit_record(edits[1]),
-            )
-            for word in words
-            if (edits := _edits(unit, word))
-        ]
+    def table(self, units: Sequence[str], words: Sequence[str]) -> Table:
+        """A row for each unit with its candidate."""
+        rows = list(zip(units, words, strict=True))
+        lookup, edits = self._lookup_columns(rows), self._edit_columns(rows)
+        return Table.of([*in_group("lookup", lookup), *in_group("edits", edits)])
 
-    def _edit_record(self, edit: str) -> tuple[int, float]:
-        tried = self.edits_tried.get(edit, 0)
-        return tried, (self.edits_right.get(edit, 0) + 0.05) / (tried + 1)
+    def features(self, unit: str, words: Iterable[str]) -> list[tuple[float, ...]]:
+        words = list(words)
+        return list(map(tuple, self.table([unit] * len(words), words).values.tolist()))
+
+    def _lookup_columns(self, rows: Sequence[tuple[str, str]]) -> Columns:
+        gold = self.gold_ngrams.get
+        own = [self.outcomes.get(unit, _NOTHING) for unit, _ in rows]
+        kin = [self.kin_outcomes.get(_kin(unit), _NOTHING) for unit, _ in rows]
+
+        def times(outcomes: Iterable[dict[str, int]], words: Iterable[str]) -> np.ndarray:
+            return np.array([it.get(word, 0) for it, word in zip(outcomes, words, strict=True)])
+
+        units, words = [unit for unit, _ in rows], [word for _, word in rows]
+        as_gold, unchanged = np.array([gold(unit, 0) for unit in units]), times(own, units)
+        # Tokens that stay apart are no unit in the outcomes, but a bigram in the gold text.
+        kept = np.where([" " in unit for unit in units], as_gold, unchanged)
+        seen = np.array([sum(it.values()) for it in own]) - unchanged + kept
+        kin_seen = np.array([sum(it.values()) for it in kin])
+        chosen = times(own, words)
+        yield "seen", seen
+        yield falling("kept"), kept
+        yield rising("chosen"), chosen
+        yield rising("share"), _share(chosen, seen)
+        yield "changed_share", _share(seen - kept, seen)
+        yield "kin_seen", kin_seen
+        yield rising("kin_share"), _share(times(kin, words), kin_seen)
+        yield falling("kin_kept_share"), _share(times(kin, [_KEPT] * len(kin)), kin_seen)
+        yield falling("token_as_gold"), as_gold
+        yield "word_as_gold", np.array([gold(word, 0) for word in words])
+        yield rising("word_variants"), np.array([self._variant_counts.get(it, 0) for it in words])
+
+    def _edit_columns(self, rows: Sequence[tuple[str, str]]) -> Columns:
+        edits = [_edits(*row) for row in rows]
+        for place, prefix in enumerate(("", "local_")):
+            tried = np.array([self.edits_tried.get(edit[place], 0) for edit in edits])
+            right = np.array([self.edits_right.get(edit[place], 0) for edit in edits])
+            yield f"{prefix}tried", tried
+            yield rising(f"{prefix}share"), (right + _UNTRIED_EDIT_SHARE) / (tried + 1)
 
     @cached_property
     def _variant_counts(self) -> Counter[str]:
@@ -174,8 +184,9 @@ def _commonest(found: dict[str, int]) -> str:
     return max(found, key=found.__getitem__)
 
 
-def _share(count: int, total: int) -> float:
-    return (count + 0.1) / (total + 0.5) if total else math.nan
+def _share(count: np.ndarray, total: np.ndarray) -> np.ndarray:
+    """As if half an example more had been seen, of which a fifth went this way."""
+    return np.where(total, (count + 0.1) / (total + 0.5), np.nan)
 
 
 @lru_cache(1 << 14)
@@ -195,3 +206,6 @@ def _edits(unit: str, word: str) -> tuple[str, str]:
             bare.add(f"{'' if start else '^'}{edit}{'' if unit[end:] else '$'}")
             local.append(f"{unit[max(start - 2, 0) : start]}[{edit}]{unit[end : end + 1]}")
     return "\t".join(sorted(bare)), "\t".join(local)
+
+
+NAMES = Memory().table([], []).names

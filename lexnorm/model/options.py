@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexnorm.model import memory as memory_features
+from lexnorm.model.features import Table, rising
 from lexnorm.model.memory import Memory
 from lexnorm.model.word_ranking import WordRanking
 
 # Log odds below which context hardly ever saves a candidate: about 1 in 110.
 GATE = -4.7
+GATE_LOG_ODDS = rising("gate.log_odds")
 
 
 class Options(NamedTuple):
@@ -27,6 +28,10 @@ class GateRows(NamedTuple):
     names: list[str]
     features: np.ndarray
 
+    @property
+    def table(self) -> Table:
+        return Table(self.names, self.features)
+
 
 def suggestions(unit: str, memory: Memory) -> list[str]:
     """The candidates that no generator has to propose."""
@@ -41,22 +46,15 @@ def gate_rows(
     """`source` numbers the data set whose conventions apply; the model follows the first."""
     owners: list[str] = []
     rows: list[int] = []
-    remembered: list[tuple[float, ...]] = []
-    all_words = ranking.rows.words
     for unit in units:
         shortlist = ranking.shortlist(unit, suggestions(unit, memory))
         owners += [unit] * len(shortlist)
         rows += shortlist
-        remembered += memory.features(unit, [all_words[row] for row in shortlist])
-    features = np.hstack(
-        [
-            ranking.features(rows),
-            np.array(remembered, np.float32).reshape(-1, len(memory_features.NAMES)),
-            np.full((len(rows), 1), source, np.float32),
-        ]
+    words = [ranking.rows.words[row] for row in rows]
+    table = Table(ranking.names, ranking.features(rows)).joined(
+        memory.table(owners, words), Table.of([("lookup.source", np.full(len(rows), source))])
     )
-    names = [*ranking.names, *memory_features.NAMES, "lookup.source"]
-    return GateRows(owners, [all_words[row] for row in rows], names, features)
+    return GateRows(owners, words, *table)
 
 
 def passing_options(rows: GateRows, log_odds: np.ndarray) -> dict[str, Options]:

@@ -9,25 +9,26 @@ from doublemetaphone import doublemetaphone
 
 from lexnorm.resources import Resources
 from lexnorm.text.spelling import shortenings, skeleton, squeezed, unaccented
-from lexnorm.text.tokens import Kind
 
-FIGURES = (
-    "length",
-    "repeats",
-    "digits",
-    "consonants",
-    "apostrophe",
-    "spaces",
-    "accents",
-    "standard",
-    "stem",
-    "general",
-    "corpus",
-    "name",
-)
-KIND_NUMBERS = {kind: number for number, kind in enumerate(Kind)}
+
+class Figures(NamedTuple):
+    length: int
+    repeats: int
+    digits: int
+    consonants: float
+    apostrophe: bool
+    spaces: int
+    accents: bool
+    standard: bool
+    stem: float
+    general: float
+    corpus: float
+    name: float
+
+
+FIGURES = Figures._fields
 _PACK = struct.Struct(f"{len(FIGURES)}f").pack
-_UNSEEN = -20.0
+_UNSEEN = -20.0  # a log probability below that of any listed word
 
 
 class Profile(NamedTuple):
@@ -52,21 +53,23 @@ class Profiler:
         short = squeezed(plain)
         bare = skeleton(short)
         stem = text.partition("'")[0] if "'" in text else text[:-1]
-        figures = _PACK(
-            len(text),
-            len(text) - len(short),
-            0 if text.isalpha() else sum(map(str.isdigit, text)),
-            len(bare) / max(len(short), 1),
-            "'" in text,
-            len(parts) - 1,
-            plain != text,
-            all(part in self._words for part in parts),
-            self._frequency(stem),
-            min(map(self._frequency, parts)),
-            *self._corpus_figures(parts),
+        corpus, name = self._corpus_figures(parts)
+        figures = Figures(
+            length=len(text),
+            repeats=len(text) - len(short),
+            digits=0 if text.isalpha() else sum(map(str.isdigit, text)),
+            consonants=len(bare) / max(len(short), 1),
+            apostrophe="'" in text,
+            spaces=len(parts) - 1,
+            accents=plain != text,
+            standard=all(part in self._words for part in parts),
+            stem=self._frequency(stem),
+            general=min(map(self._frequency, parts)),
+            corpus=corpus,
+            name=name,
         )
         sound = doublemetaphone(short)[0] if short.isascii() else bare
-        return Profile(short, bare, sound, self._vector_row(text), figures)
+        return Profile(short, bare, sound, self._vector_row(text), _PACK(*figures))
 
     def _vector_row(self, text: str) -> int:
         """A drawn-out spelling that the corpus lacks borrows the vector of a shorter one."""

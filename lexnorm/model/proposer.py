@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from lexnorm.generator import Candidate, Generator
+from lexnorm.model.features import Table
 from lexnorm.model.learned import Learned
 from lexnorm.model.options import GateRows, Options, gate_rows, passing_options, suggestions
 from lexnorm.model.word_features import LetterTags, Lists, WordFeatures
@@ -43,15 +44,19 @@ class Proposer:
     def _ranking(self, units: Sequence[str], lists: Lists) -> WordRanking:
         remembered = [suggestions(unit, self._learned.memory) for unit in units]
         rows = WordRows.build(units, lists, remembered, self.features)
-        return WordRanking(rows, self._learned.word_ranker.predict(rows.features))
+        table = Table(rows.names, rows.features)
+        return WordRanking(rows, table.scored_by(self._learned.word_ranker))
 
     def gate_rows(self, units: Sequence[str], lists: Lists) -> GateRows:
         return gate_rows(units, self._ranking(units, lists), self._learned.memory)
 
     def options(self, units: Sequence[str]) -> dict[str, Options]:
         """For those of the distinct, folded units that have any."""
-        rows = self.gate_rows(units, self.lists(units))
-        return passing_options(rows, self._learned.gate.predict(rows.features))
+        rows, gate = self.gate_rows(units, self.lists(units)), self._learned.gate
+        rows = rows._replace(
+            names=gate.feature_names, features=rows.table.picked(gate.feature_names)
+        )
+        return passing_options(rows, gate.predict(rows.features))
 
     def candidates(self, tokens: Sequence[str]) -> dict[str, list[Candidate]]:
         """For distinct, folded tokens that are known to be noisy. Scores are log probabilities."""

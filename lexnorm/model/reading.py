@@ -8,9 +8,8 @@ from corpora.message import fold_case
 from lexnorm.model.decisions import unit_of
 from lexnorm.model.memory import Memory
 from lexnorm.model.options import Options
-from lexnorm.model.profiles import KIND_NUMBERS
 from lexnorm.text.casing import shape_of
-from lexnorm.text.tokens import Kind, corpus_form, kind_of
+from lexnorm.text.tokens import KIND_NUMBERS, Kind, corpus_form, kind_of
 
 
 class TokenView(NamedTuple):

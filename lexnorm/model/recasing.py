@@ -10,22 +10,49 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from corpora.message import fold_case
-from lexnorm.model.profiles import KIND_NUMBERS
+from lexnorm.model.features import Table, rising
 from lexnorm.model.word_ranking import segment_log_softmax
 from lexnorm.native import Forest
 from lexnorm.resources.vocabulary import Vocabulary
 from lexnorm.text.casing import Shape, capitalized, in_casing_of, shape_of
-from lexnorm.text.tokens import kind_of
+from lexnorm.text.tokens import KIND_NUMBERS, kind_of
 
 _CUES = ("word", "written", "ending", "long_ending", "before", "after", "opening")
+
+
+class _Option(NamedTuple):
+    """Features of one spelling. Here and below, a field's first word is the feature's group."""
+
+    option_as_written: bool
+    option_form: int
+    option_remembered: bool
+
+
+class _Figures(NamedTuple):
+    token_shape: int
+    token_kind: int
+    token_changed: bool
+    token_length: int
+    token_general: float
+    token_standard: bool
+    place_words_before: int
+    place_since_stop: int
+    place_words_after: int
+    place_left_shape: int
+    place_left_kind: int
+    place_right_shape: int
+    place_right_kind: int
+    message_titles: float
+    message_capitals: float
+    message_first_shape: int
+
+
 NAMES = [
-    *(f"option.{name}" for name in ("as_written", "form", "remembered")),
-    *(f"token.{name}" for name in ("shape", "kind", "changed", "length", "general", "standard")),
-    *(f"place.{name}" for name in ("words_before", "since_stop", "words_after")),
-    *(f"place.{name}" for name in ("left_shape", "left_kind", "right_shape", "right_kind")),
-    *(f"message.{name}" for name in ("titles", "capitals", "first_shape")),
-    *(f"{cue}.{name}" for cue in _CUES for name in ("seen", "share")),
+    *(name.replace("_", ".", 1) for name in (*_Option._fields, *_Figures._fields)),
+    *(name for cue in _CUES for name in (f"{cue}.seen", rising(f"{cue}.share"))),
 ]
+_NEAR_EDGE = 3  # further from a stop or an end, the place says nothing
+_UNSEEN = -20.0  # a log probability below that of any listed word
 _STOPS = frozenset(".!?…")
 
 
@@ -70,7 +97,7 @@ class CaseMemory:
             if fold_case(text) != word and text != slot.plain:
                 continue
             form = _form(text)
-            row = [text == slot.plain, form, text == remembered != word, *slot.figures]
+            row = [*_Option(text == slot.plain, form, text == remembered != word), *slot.figures]
             for found in counts:
                 seen = sum(found) if found else 0
                 row += seen, (found[form] + 0.1) / (seen + 0.4) if found else math.nan
@@ -88,7 +115,7 @@ class Recaser:
         if not found:
             return []
         owner, texts, rows = zip(*found, strict=True)
-        scores = self._forest.predict(np.array(rows, np.float32))
+        scores = Table(NAMES, np.array(rows, np.float32)).scored_by(self._forest)
         chances = np.exp(segment_log_softmax(scores, np.array(owner), np.ones(len(owner))))
         best = [("", -1.0)] * len(slots)
         for number, text, chance in zip(owner, texts, chances.tolist(), strict=True):
@@ -112,7 +139,7 @@ def slots_of(tokens: Sequence[str], spans: Sequence[Span], vocabulary: Vocabular
     is_word = [token[:1].isalpha() for token in tokens]
     of_words = [shape for shape, counts in zip(shapes, is_word, strict=True) if counts]
     size = max(len(of_words), 1)
-    message = of_words.count(Shape.TITLE) / size, of_words.count(Shape.UPPER) / size
+    titles, capitals = of_words.count(Shape.TITLE) / size, of_words.count(Shape.UPPER) / size
     slots, words_before, since_stop = [], 0, 0
     for number, (start, end, word) in enumerate(spans):
         written = " ".join(tokens[start:end])
@@ -123,20 +150,23 @@ def slots_of(tokens: Sequence[str], spans: Sequence[Span], vocabulary: Vocabular
             inside = "+" if since_stop else "-"  # first words say little of a word's own casing
             opening = f"{shapes[start]}{min(since_stop, 1)}{before[:1] if not since_stop else ''}"
             cues = (word, written, word[-2:], word[-4:], before, after, opening)
-            figures = (
-                shapes[start],
-                kinds[start],
-                changed,
-                len(word),
-                vocabulary.general.get(word.casefold(), -20.0),
-                word in vocabulary,
-                min(words_before, 3),
-                min(since_stop, 3),
-                min(size - words_before, 3),
-                *((shapes[start - 1], kinds[start - 1]) if start else (-1, -1)),
-                *((shapes[end], kinds[end]) if end < len(tokens) else (-1, -1)),
-                *message,
-                of_words[0] if of_words else -1,
+            figures = _Figures(
+                token_shape=shapes[start],
+                token_kind=kinds[start],
+                token_changed=changed,
+                token_length=len(word),
+                token_general=vocabulary.general.get(word.casefold(), _UNSEEN),
+                token_standard=word in vocabulary,
+                place_words_before=min(words_before, _NEAR_EDGE),
+                place_since_stop=min(since_stop, _NEAR_EDGE),
+                place_words_after=min(size - words_before, _NEAR_EDGE),
+                place_left_shape=shapes[start - 1] if start else -1,
+                place_left_kind=kinds[start - 1] if start else -1,
+                place_right_shape=shapes[end] if end < len(tokens) else -1,
+                place_right_kind=kinds[end] if end < len(tokens) else -1,
+                message_titles=titles,
+                message_capitals=capitals,
+                message_first_shape=of_words[0] if of_words else -1,
             )
             plain = in_casing_of(tokens, start, end, word) if changed else written
             keys = tuple(f"{place}{inside}{cue}" for place, cue in enumerate(cues))

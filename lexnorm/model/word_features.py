@@ -1,6 +1,6 @@
 """Features of a token and a candidate that need neither context nor labels."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
@@ -10,13 +10,13 @@ from rapidfuzz.distance import OSA, JaroWinkler, LCSseq, Levenshtein, Postfix, P
 from rapidfuzz.process import cpdist
 
 from lexnorm.generator import CandidateLists
-from lexnorm.model.profiles import FIGURES, KIND_NUMBERS, Profile, Profiler
+from lexnorm.model.features import Columns, Table, falling, in_group, rising
+from lexnorm.model.profiles import FIGURES, Profile, Profiler
 from lexnorm.nsw.token_tags import TokenTags
 from lexnorm.resources import Resources
-from lexnorm.text.tokens import kind_of
+from lexnorm.text.tokens import KIND_NUMBERS, kind_of
 
 Lists = Mapping[str, CandidateLists]
-Columns = Iterator[tuple[str, np.ndarray]]
 LetterTags = Callable[[Sequence[str]], np.ndarray]
 
 _FREQUENCY_FIGURES = frozenset({"standard", "stem", "general", "corpus", "name"})
@@ -73,13 +73,9 @@ class WordFeatures:
         if tags is not None:
             self.groups["tags"] = partial(_tag_columns, tags)
 
-    def matrix(self, batch: Batch) -> tuple[list[str], np.ndarray]:
-        columns = {
-            f"{group}.{name}": column
-            for group, compute in self.groups.items()
-            for name, column in compute(batch)
-        }
-        return list(columns), np.array(list(columns.values()), np.float32).T
+    def matrix(self, batch: Batch) -> Table:
+        groups = (in_group(group, compute(batch)) for group, compute in self.groups.items())
+        return Table.of(chain.from_iterable(groups))
 
     def _phrase_columns(self, batch: Batch) -> Columns:
         """For a split or a merge: how well the words go together, and against the one word."""
@@ -92,7 +88,7 @@ class WordFeatures:
             gain[row] = score(word) - score(token)
             cohesion[row] = score(phrase) - sum(score([part]) for part in phrase)
         yield "cohesion", cohesion
-        yield "gain", gain
+        yield rising("gain"), gain
 
     def _vector_columns(self, batch: Batch) -> Columns:
         vectors = self._resources.vectors
@@ -103,7 +99,7 @@ class WordFeatures:
         cosine = np.full(len(words), np.nan, np.float32)
         # Row by row, unlike a matrix product, so that no figure depends on the batch.
         cosine[known] = (vectors.unit(tokens[known]) * vectors.unit(words[known])).sum(axis=1)
-        yield "cosine", cosine
+        yield rising("cosine"), cosine
 
 
 def _figures(profiles: Sequence[Profile]) -> np.ndarray:
@@ -126,10 +122,10 @@ def _list_columns(generator: str, batch: Batch) -> Columns:
             scores += [score for _, score in listed]
     place, score = np.full((2, len(batch.words)), np.nan)
     place[rows], score[rows] = places, scores
-    yield "place", place
-    yield "score", score
-    yield "gap", score - best[batch.owner]
-    yield "likelihood", score - batch.word_figures["general"]
+    yield falling("place"), place
+    yield rising("score"), score
+    yield rising("gap"), score - best[batch.owner]
+    yield rising("likelihood"), score - batch.word_figures["general"]
 
 
 def _compare(tokens: list[str], words: list[str], scorer: Callable[..., float]) -> np.ndarray:
@@ -158,7 +154,7 @@ def _spelling_columns(batch: Batch) -> Columns:
         [profile.squeezed for profile in batch.word_profiles],
     )
     yield "squeezed_distance", _compare(*texts, Levenshtein.distance)
-    yield "squeezed_similarity", _compare(*texts, Levenshtein.normalized_similarity)
+    yield rising("squeezed_similarity"), _compare(*texts, Levenshtein.normalized_similarity)
     yield (
         "squeezed_after_prefix",
         (token["length"] - token["repeats"] - _compare(*texts, Prefix.similarity)),

@@ -6,9 +6,10 @@ from typing import Self
 
 import numpy as np
 
+from lexnorm.model.features import Table, falling, rising
 from lexnorm.model.word_features import Batch, Lists, WordFeatures
 
-SHORTLIST = 4
+SHORTLIST = 4  # generated candidates that reach the gate
 
 
 def segment_log_softmax(scores: np.ndarray, owner: np.ndarray, counted: np.ndarray) -> np.ndarray:
@@ -60,10 +61,15 @@ class WordRanking:
         place = np.empty(len(order))
         place[order] = np.arange(len(order)) - rows.starts[rows.owner]
         self.shortlisted = rows.generated & (place < SHORTLIST)
-        self._columns = np.array(
-            [scores, self.log_shares, np.where(rows.generated, place, np.nan)], np.float32
-        ).T
-        self.names = [*rows.names, "ranker.score", "ranker.log_share", "ranker.place"]
+        ranked = Table.of(
+            [
+                (rising("ranker.score"), scores),
+                (rising("ranker.log_share"), self.log_shares),
+                (falling("ranker.place"), np.where(rows.generated, place, np.nan)),
+            ]
+        )
+        self._columns = ranked.values
+        self.names = [*rows.names, *ranked.names]
         self._spans = dict(
             zip(
                 rows.tokens, map(range, rows.starts.tolist(), rows.starts[1:].tolist()), strict=True

@@ -46,7 +46,7 @@ class SavedModel:
             self.path /= "model"
         try:
             record = json.loads(self._list().read_bytes())
-            version = int(record["format"])
+            self.format = version = int(record["format"])
             if version <= FORMAT:
                 self.language: str = record["language"]
                 self.description: str = record["description"]

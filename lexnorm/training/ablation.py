@@ -9,6 +9,7 @@ from lexnorm.metrics.end_to_end import F1, ErrorReduction, change_counts
 from lexnorm.model.best import Best
 from lexnorm.model.choices import accepted
 from lexnorm.model.context_features import ContextRows, Fit
+from lexnorm.model.options import GATE_LOG_ODDS
 from lexnorm.model.word_features import Batch
 from lexnorm.text.edits import Edit, edited_message
 from lexnorm.training.rankers import Training
@@ -53,6 +54,7 @@ def part_seconds(best: Best, messages: Sequence[Sequence[str]]) -> dict[str, flo
         rows = ContextRows(fit)
         for views, sites in readings:
             rows.add(views, sites, best.learned.memory)
+        rows.table([*best.learned.gate.feature_names, GATE_LOG_ODDS])
 
     if best.fit:
         with_trigrams, without = (_timed(partial(add_context, fit)) for fit in (best.fit, None))

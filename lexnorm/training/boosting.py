@@ -6,15 +6,9 @@ from typing import Any, NamedTuple
 import lightgbm
 import numpy as np
 
+from lexnorm.model.features import direction_of
 from lexnorm.model.word_ranking import segment_log_softmax
 from lexnorm.native import Forest
-
-# Constraints keep small data from teaching that more evidence is less.
-_RISING = """score gap likelihood cosine log_share log_odds chosen share local_share kin_share gain
-    fit_gain lead left right left_share right_share left_word right_word squeezed_similarity
-    word_variants"""
-_FALLING = "place kept kin_kept_share token_as_gold left_token right_token"
-_DIRECTIONS = {**dict.fromkeys(_RISING.split(), 1), **dict.fromkeys(_FALLING.split(), -1)}
 
 
 class Recipe(NamedTuple):
@@ -87,7 +81,7 @@ def _train(
         "min_data_in_bin": 1,
         "max_delta_step": 4.0,
         "max_bin": 63,
-        "monotone_constraints": [_DIRECTIONS.get(name.partition(".")[2], 0) for name in names],
+        "monotone_constraints": list(map(direction_of, names)),
         "seed": seed,
         "deterministic": True,
         "force_row_wise": True,

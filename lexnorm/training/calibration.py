@@ -2,7 +2,7 @@
 
 import numpy as np
 
-_LEAST_OF_EACH = 30
+_LEAST_OF_EACH = 30  # right and wrong examples, for two parameters
 
 
 def platt_scaling(log_odds: np.ndarray, right: np.ndarray) -> list[float]:

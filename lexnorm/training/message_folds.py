@@ -13,10 +13,10 @@ from lexnorm.resources.vocabulary import Vocabulary
 from lexnorm.text.tokens import kind_of
 from lexnorm.training.supervision import Supervision
 
-FOLDS = 9
+FOLDS = 9  # so that each memory has nearly all the data, and three make a ranker's fold
 # Labelled data has too few merges to learn from, so some are made by cutting a word in two.
 _CUT_WORD_SHARE = 0.04
-_COMMON_WORD, _COMMON_PART = -10.0, -10.5
+_COMMON_WORD, _COMMON_PART = -10.0, -10.5  # log probabilities: about the commonest 2,000 and 3,000
 
 
 @dataclass

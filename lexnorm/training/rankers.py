@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexnorm.model import context_features
 from lexnorm.model.caution import has_capitals
 from lexnorm.model.choices import Choice, choices_of
 from lexnorm.model.context_features import ContextRows, Fit
 from lexnorm.model.learned import Conventions, Learned
-from lexnorm.model.options import gate_rows, passing_options, sigmoid, suggestions
+from lexnorm.model.options import GATE_LOG_ODDS, gate_rows, passing_options, sigmoid, suggestions
 from lexnorm.model.reading import Site, sites_of, view_of
 from lexnorm.model.word_features import LetterTags, Lists, WordFeatures
 from lexnorm.model.word_ranking import WordRanking, WordRows
@@ -31,7 +30,7 @@ GATE_RECIPE = Recipe(trees=100, learning_rate=0.12, depth=6, leaves=31)
 CONTEXT_RECIPE = Recipe(
     trees=300, learning_rate=0.05, depth=6, leaves=24, feature_share=0.6, random_splits=True
 )
-_MODEL_FOLDS = 3
+_MODEL_FOLDS = 3  # each costs a training
 # The gate counts a frequent token as this many, or "u" alone would shape it.
 _MOST_WEIGHT = 5
 # Most rows are plainly wrong candidates for standard words; one in this many of them is enough.
@@ -150,8 +149,7 @@ class Training:
                 for start, end, _, found in sites:
                     right += [word == example.targets.get((start, end)) for word in found.words]
             folds += [fold.number % _MODEL_FOLDS] * (len(right) - len(folds))
-        names = [*self.gate.names, "gate.log_odds", *context_features.NAMES]
-        features = context.matrix(len(names))
+        names, features = context.table([*self.gate.names, GATE_LOG_ODDS])
         self._blank(names, features)
         labels = np.array(right, float), np.ones(len(right)), np.array(folds)
         return Problem(names, features, *labels, CONTEXT_RECIPE, self._seed)

@@ -11,7 +11,7 @@ from lexnorm.resources.vocabulary import Vocabulary
 from lexnorm.training.boosting import Recipe, train_ranker
 
 _RECIPE = Recipe(trees=150, learning_rate=0.08, depth=6, leaves=24, feature_share=0.5, l2=5.0)
-_FOLDS = 8
+_FOLDS = 8  # so that each memory has nearly all the data
 # Fewer departures from the tokens' own casing are slips, and no convention.
 _MIN_DEPARTURES, _MIN_DEPARTURE_SHARE = 3, 0.001
 

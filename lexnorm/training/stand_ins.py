@@ -9,9 +9,9 @@ from corpora.message import Message, Pair
 from lexnorm.model.decisions import pieces
 from lexnorm.resources.vocabulary import Vocabulary
 
-_MESSAGES = 4000
+_MESSAGES = 4000  # about the size of a labelled set
 _COMMON_WORDS = 5000
-_KEPT_WORDS_PER_PAIR = 3
+_KEPT_WORDS_PER_PAIR = 3  # or the rankers would learn that every word changes
 
 
 def stand_in_messages(

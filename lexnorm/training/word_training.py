@@ -21,9 +21,9 @@ RECIPE = Recipe(
     l2=0.3,
     random_splits=True,
 )
-FOLDS = 3
-_INDUCED_WEIGHT = 0.1
-_MOST_TOKENS = 8000
+FOLDS = 3  # each costs a training
+_INDUCED_WEIGHT = 0.1  # of a labelled pair's, since some induced pairs are wrong
+_MOST_TOKENS = 8000  # bounds the time of training
 # The features through which a pair was induced, and which would only confirm it.
 _INDUCTION_EVIDENCE = ("vectors.", "neighbours.")
 

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from lexnorm import Normalizer
@@ -33,6 +34,14 @@ def test_the_normalizer_makes_the_same_changes_as_surely(normalizer, text):
     assert normalizer.normalize(text) == normalized
     found = [change.confidence for change in normalizer.analyze(text)]
     assert found == pytest.approx(confidences, abs=0.001)
+
+
+def test_the_context_ranker_gets_the_same_features(normalizer):
+    pinned, best = np.load(STORED / "features.npz"), normalizer._editor.best
+    rows = best.context_rows(best.read([message.split() for message in pinned["messages"]]))
+    assert best.learned.context_ranker.feature_names == pinned["names"].tolist()
+    np.testing.assert_allclose(rows, pinned["rows"], rtol=1e-5, atol=1e-6)
+    np.testing.assert_allclose(best.chances(rows), pinned["chances"], atol=1e-6)
 
 
 def test_capitals_stay_where_the_labelled_messages_had_none(normalizer):
