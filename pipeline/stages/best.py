@@ -1,7 +1,7 @@
 """The normalizer's predictions, and what it adds to an experiment's results."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Generic, TypedDict
 
 from corpora.message import Message
 from corpora.norm import read_norm, write_norm
@@ -14,6 +14,7 @@ from pipeline.stages.contribution import Contribution
 from pipeline.stages.data import TestData
 from pipeline.stages.generators import noisy_words, write_predictions
 from pipeline.stages.resources import resources
+from pipeline.stages.shapes import Input, Top
 
 if TYPE_CHECKING:
     from lexnorm.editing.editor import Editor
@@ -37,6 +38,12 @@ def contribute(task: ExperimentTask) -> Contribution:
     return result
 
 
+class AppliedInputs(TypedDict, Generic[Input]):
+    data: Input
+    parts: dict[str, Input]
+    resources: dict[str, Input]
+
+
 class _Applied(Stage):
     """Runs the normalizer on one test set."""
 
@@ -44,7 +51,7 @@ class _Applied(Stage):
     sees_test_data = True
     memory_gb = 2
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> AppliedInputs[Stage]:
         return {
             "data": self.stage(TestData, test=self.test),
             "parts": best_parts(self),
@@ -52,7 +59,7 @@ class _Applied(Stage):
         }
 
     @staticmethod
-    def editor(inputs: Any) -> "Editor":
+    def editor(inputs: AppliedInputs[Path]) -> "Editor":
         from lexnorm.editing.editor import Editor
         from lexnorm.model.best import Best
 
@@ -62,10 +69,10 @@ class _Applied(Stage):
 class BestWords(_Applied):
     """Ranks candidates for each noisy word of a test set."""
 
-    def settings(self) -> Any:
+    def settings(self) -> Top:
         return {"top": self.config.top}
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: AppliedInputs[Path], settings: Top) -> None:
         tokens = noisy_words(inputs["data"])
         write_predictions(self.editor(inputs).candidates(tokens, settings["top"]), out)
 
@@ -73,7 +80,7 @@ class BestWords(_Applied):
 class BestSentences(_Applied):
     """Replaces the tokens of a test set that are known to be noisy."""
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: AppliedInputs[Path], settings: None) -> None:
         best, predicted = self.editor(inputs).best, []
         for message in read_norm(inputs["data"] / "messages.norm"):
             chosen = best.choose_at(message.raw, message.one_word_changes())
@@ -85,7 +92,7 @@ class BestSentences(_Applied):
 class BestMessages(_Applied):
     """Normalizes a test set's messages, deciding by itself what to change."""
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: AppliedInputs[Path], settings: None) -> None:
         from lexnorm.text.edits import edited_message
 
         messages = [message.raw for message in read_norm(inputs["data"] / "messages.norm")]
@@ -93,14 +100,19 @@ class BestMessages(_Applied):
         write_norm(map(edited_message, messages, edits), out / "predictions.norm")
 
 
+class _CalibrationSettings(TypedDict):
+    name: str
+    model_labelled: bool
+
+
 class BestCalibration(_Applied):
     """Sets the confidence of every proposed change against how often it is right."""
 
-    def settings(self) -> Any:
+    def settings(self) -> _CalibrationSettings:
         labelled = self.config.tests[self.test].data.open().model_labelled
         return {"name": self.test, "model_labelled": labelled}
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: AppliedInputs[Path], settings: _CalibrationSettings) -> None:
         from lexnorm.training.outcomes import change_outcomes
         from pipeline.report.sections.calibration import calibration_section
 

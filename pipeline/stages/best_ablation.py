@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Generic, TypedDict
 
 import luigi
 
@@ -12,12 +12,14 @@ from pipeline.engine.stage import Stage
 from pipeline.engine.task import ExperimentTask
 from pipeline.stages.best_training import (
     BestSupervision,
+    TrainingInputs,
     TrainingStage,
     best_generators,
     best_parts,
     best_resources,
     letters,
 )
+from pipeline.stages.shapes import Input, UnderBest
 
 # Each group of features: what the report calls it, and the input without which it doesn't exist.
 _GROUPS = {
@@ -46,15 +48,22 @@ def _parts(task: ExperimentTask) -> dict[str, tuple[str, str]]:
     }
 
 
+class _WithoutKeys(TypedDict):
+    seed: int
+    threshold: float
+
+
 class BestWithout(TrainingStage):
     """Cross-validates the normalizer without one generator or group of features."""
 
     left_out = luigi.Parameter(default="", description="A generator or a group of features")
 
-    def settings(self) -> Any:
+    def settings(self) -> UnderBest[_WithoutKeys]:
         return {"best": {"seed": self.config.best.seed, "threshold": self.config.best.threshold}}
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(
+        self, out: Path, inputs: TrainingInputs[Path], settings: UnderBest[_WithoutKeys]
+    ) -> None:
         from lexnorm.training.ablation import held_out_figures
 
         training = self.training(inputs, settings["best"]["seed"], [self.left_out])
@@ -64,12 +73,24 @@ class BestWithout(TrainingStage):
         (out / "figures.json").write_text(json.dumps(figures), encoding="utf-8")
 
 
+class _AblationInputs(TypedDict, Generic[Input]):
+    figures: dict[str, Input]
+    supervision: Input
+    parts: dict[str, Input]
+    resources: dict[str, Input]
+
+
+class _AblationSettings(TypedDict):
+    names: dict[str, tuple[str, str]]
+    model_labelled: bool
+
+
 class BestAblation(Stage):
     """Times each part of the normalizer, and writes the table of what each is worth."""
 
     memory_gb = 2
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> _AblationInputs[Stage]:
         return {
             "figures": {key: self.stage(BestWithout, left_out=key) for key in _parts(self)},
             "supervision": self.stage(BestSupervision),
@@ -77,11 +98,11 @@ class BestAblation(Stage):
             "resources": best_resources(self),
         }
 
-    def settings(self) -> Any:
+    def settings(self) -> _AblationSettings:
         by_model = any(source.open().model_labelled for source in self.config.train)
         return {"names": _parts(self), "model_labelled": by_model}
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: _AblationInputs[Path], settings: _AblationSettings) -> None:
         from lexnorm.model.best import Best
         from lexnorm.training.ablation import part_seconds
         from pipeline.report.sections.ablation import AblationRow, ablation_section

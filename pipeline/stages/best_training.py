@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, NotRequired, TypedDict
 
 import luigi
 from tqdm import tqdm
@@ -16,6 +16,7 @@ from corpora.pairs import write_pairs
 from lexnorm.generators import generator_class
 from lexnorm.resources import Resources
 from lexnorm.training.folds import held_out_lists
+from lexnorm.training.settings import BestSettings
 from lexnorm.training.supervision import Labels, Supervision
 from pipeline.engine.stage import Stage
 from pipeline.engine.task import ExperimentTask
@@ -27,8 +28,9 @@ from pipeline.stages.generators import (
     generator_resources,
     read_lists,
 )
-from pipeline.stages.nsw import letter_model
+from pipeline.stages.nsw_training import letter_model
 from pipeline.stages.resources import TokenizedText, resources
+from pipeline.stages.shapes import Input, UnderBest
 
 if TYPE_CHECKING:
     from lexnorm.training.rankers import Training
@@ -64,11 +66,23 @@ def best_parts(task: ExperimentTask) -> dict[str, Stage]:
     return {"best": task.stage(BestModel), **generators, **letters(task)}
 
 
+class _SupervisionInputs(TypedDict, Generic[Input]):
+    train: Input
+    resources: dict[str, Input]
+    text: NotRequired[Input]
+
+
+class _SupervisionKeys(TypedDict):
+    leading_sets: int
+    induced_pairs: int
+    seed: int
+
+
 class BestSupervision(Stage):
     """Makes training examples from the labelled messages, the pair lists and the induced pairs."""
 
-    def requires(self) -> dict[str, Any]:
-        inputs = {
+    def requires(self) -> _SupervisionInputs[Stage]:
+        inputs: _SupervisionInputs[Stage] = {
             "train": self.stage(TrainingData),
             "resources": resources(self, "vocabulary", "lexicon"),
         }
@@ -77,13 +91,23 @@ class BestSupervision(Stage):
             inputs["text"] = self.stage(TokenizedText)
         return inputs
 
-    def settings(self) -> Any:
-        keys = ("leading_sets", "induced_pairs", "seed")
-        return {"best": {key: getattr(self.config.best, key) for key in keys}}
+    def settings(self) -> UnderBest[_SupervisionKeys]:
+        best: BestSettings = self.config.best
+        return {
+            "best": {
+                "leading_sets": best.leading_sets,
+                "induced_pairs": best.induced_pairs,
+                "seed": best.seed,
+            }
+        }
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
-        leading_sets, induced_pairs, seed = settings["best"].values()
-        sizes = json.loads((inputs["train"] / "sets.json").read_bytes())[: leading_sets or None]
+    def build(
+        self, out: Path, inputs: _SupervisionInputs[Path], settings: UnderBest[_SupervisionKeys]
+    ) -> None:
+        best = settings["best"]
+        sizes = json.loads((inputs["train"] / "sets.json").read_bytes())[
+            : best["leading_sets"] or None
+        ]
         leading, helping = [], []
         for kind in Labels._fields:
             items = read_norm(inputs["train"] / f"{kind}.norm")
@@ -93,8 +117,18 @@ class BestSupervision(Stage):
         text = inputs["text"] / "tokens.txt" if "text" in inputs else None
         shared = Resources(inputs["resources"])
         Supervision.gather(
-            Labels(*leading), Labels(*helping), shared, text, induced_pairs, seed
+            Labels(*leading), Labels(*helping), shared, text, best["induced_pairs"], best["seed"]
         ).save(out)
+
+
+class _ListsInputs(TypedDict, Generic[Input]):
+    supervision: Input
+    models: list[Input]
+    resources: dict[str, Input]
+
+
+class _ListsKeys(TypedDict):
+    depth: int
 
 
 class BestLists(Stage):
@@ -103,17 +137,17 @@ class BestLists(Stage):
     generator = luigi.Parameter(default="", description="Its name in `best.generators`")
     memory_gb = 2
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> _ListsInputs[Stage]:
         return {
             "supervision": self.stage(BestSupervision),
             "models": fold_models(self, self.generator),
             "resources": generator_resources(self, self.generator),
         }
 
-    def settings(self) -> Any:
+    def settings(self) -> UnderBest[_ListsKeys]:
         return {"best": {"depth": self.config.best.depth}}
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: _ListsInputs[Path], settings: UnderBest[_ListsKeys]) -> None:
         kind, shared = generator_class(self.generator), Resources(inputs["resources"])
         models = [kind.load(folder, shared) for folder in inputs["models"]]
         tokens = Supervision.load(inputs["supervision"]).tokens()
@@ -121,23 +155,34 @@ class BestLists(Stage):
         (out / "lists.json").write_text(json.dumps(lists), encoding="utf-8")
 
 
+class TrainingInputs(TypedDict, Generic[Input]):
+    supervision: Input
+    lists: dict[str, Input]
+    resources: dict[str, Input]
+    letters: NotRequired[Input]
+
+
 class TrainingStage(Stage):
     """A stage that trains the rankers."""
 
     memory_gb = 3
 
-    def requires(self) -> dict[str, Any]:
-        return {
+    def requires(self) -> TrainingInputs[Stage]:
+        inputs: TrainingInputs[Stage] = {
             "supervision": self.stage(BestSupervision),
             "lists": {
                 name: self.stage(BestLists, generator=name) for name in best_generators(self)
             },
             "resources": best_resources(self),
-            **letters(self),
         }
+        if model := letters(self).get("letters"):
+            inputs["letters"] = model
+        return inputs
 
     @staticmethod
-    def training(inputs: Any, seed: int, left_out: Collection[str] = ()) -> "Training":
+    def training(
+        inputs: TrainingInputs[Path], seed: int, left_out: Collection[str] = ()
+    ) -> "Training":
         """`left_out` names generators or groups of features."""
         from lexnorm.model.word_features import letter_tags
         from lexnorm.training.rankers import Training
@@ -154,11 +199,22 @@ class TrainingStage(Stage):
 class BestModel(TrainingStage):
     """Trains the word ranker, the gate and the context ranker, and calibrates them."""
 
-    def settings(self) -> Any:
+    def settings(self) -> UnderBest[BestSettings]:
         return {"best": replace(self.config.best, ablation=False, precomputed_types=0)}
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(
+        self, out: Path, inputs: TrainingInputs[Path], settings: UnderBest[BestSettings]
+    ) -> None:
         self.training(inputs, settings["best"].seed).learned(settings["best"]).save(out)
+
+
+class _PrecomputedInputs(TypedDict, Generic[Input]):
+    parts: dict[str, Input]
+    resources: dict[str, Input]
+
+
+class _PrecomputedKeys(TypedDict):
+    precomputed_types: int
 
 
 class BestPrecomputed(Stage):
@@ -166,13 +222,15 @@ class BestPrecomputed(Stage):
 
     memory_gb = 2
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> _PrecomputedInputs[Stage]:
         return {"parts": best_parts(self), "resources": best_resources(self)}
 
-    def settings(self) -> Any:
+    def settings(self) -> UnderBest[_PrecomputedKeys]:
         return {"best": {"precomputed_types": self.config.best.precomputed_types}}
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(
+        self, out: Path, inputs: _PrecomputedInputs[Path], settings: UnderBest[_PrecomputedKeys]
+    ) -> None:
         from lexnorm.model.best import Best
         from lexnorm.model.precomputed import save_precomputed
         from lexnorm.training.precomputing import common_units
@@ -185,13 +243,17 @@ class BestPrecomputed(Stage):
         save_precomputed(((unit, found.get(unit)) for unit in units), out)
 
 
+class _LabelsInputs(TypedDict, Generic[Input]):
+    supervision: Input
+
+
 class ModelLabels(Stage):
     """The labelled data, which goes into the model so that it can be adapted later."""
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> _LabelsInputs[Stage]:
         return {"supervision": self.stage(BestSupervision)}
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: _LabelsInputs[Path], settings: None) -> None:
         supervision = Supervision.load(inputs["supervision"])
         for name, messages in zip(("leading", "helping"), supervision.sources, strict=False):
             write_norm(messages, out / f"{'stand-in' if supervision.stand_in else name}.norm")

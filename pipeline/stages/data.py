@@ -9,7 +9,12 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import (
+    ClassVar,
+    Generic,
+    TypedDict,
+    TypeVar,
+)
 
 from corpora.errors import DataError
 from corpora.message import Message, Pair, fold_case, one_word_pairs
@@ -18,10 +23,16 @@ from corpora.pairs import read_pairs, write_pairs
 from lexnorm.text.tokens import Tokenizer
 from pipeline.config.data_source import DataSource
 from pipeline.engine.stage import Label, Stage
+from pipeline.stages.shapes import Input
 
 _Item = TypeVar("_Item")
 # An unbroken list of tokens is cut into pieces of this length before it is divided.
 _LONGEST_MESSAGE, _PIECE_LENGTH = 300, 30
+
+
+class _ReadingSettings(TypedDict):
+    source: DataSource
+    language: str  # empty for data that needs no tokenizer
 
 
 class _Reading(Stage):
@@ -31,7 +42,7 @@ class _Reading(Stage):
     def source(self) -> DataSource:
         raise NotImplementedError
 
-    def settings(self) -> Any:
+    def settings(self) -> _ReadingSettings:
         tokenized = self.source.open().content == "sentences"
         return {"source": self.source, "language": self.config.language.code if tokenized else ""}
 
@@ -52,7 +63,7 @@ class LabelledData(_Reading):
     def source(self) -> DataSource:
         return self.config.sources(self.role)[self.data]
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: object, settings: _ReadingSettings) -> None:
         _read_labelled(settings["source"], settings["language"], out)
 
 
@@ -65,7 +76,7 @@ class UnlabelledText(_Reading):
     def source(self) -> DataSource:
         return self.config.sources("unlabelled")[self.data]
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: object, settings: _ReadingSettings) -> None:
         _read_text(settings["source"], out)
 
 
@@ -79,12 +90,12 @@ class TestData(_Reading):
     def source(self) -> DataSource:
         return self.config.tests[self.test].data
 
-    def settings(self) -> Any:
+    def settings(self) -> _ReadingSettings:
         if self.source.open().kind == "text":
             return {"source": self.source, "language": self.config.language.code}
         return super().settings()
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: object, settings: _ReadingSettings) -> None:
         source, language = settings["source"], settings["language"]
         if source.open().kind != "text":
             return _read_labelled(source, language, out)
@@ -93,16 +104,28 @@ class TestData(_Reading):
         _write_labelled([Message(each, each) for each in tokens if each], [], [], out)
 
 
+class _JoinedInputs(TypedDict, Generic[Input]):
+    data: list[Input]
+
+
+class _Sampling(TypedDict):
+    training_size: float
+    seed: int
+
+
 class _Joined(Stage):
     """All data sets of one role, as one. sets.json says how many items each gave."""
 
     role: ClassVar[str]
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> _JoinedInputs[Stage]:
         names = self.config.sources(self.role)
         return {"data": [self.stage(LabelledData, role=self.role, data=name) for name in names]}
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def settings(self) -> _Sampling | None:
+        return None
+
+    def build(self, out: Path, inputs: _JoinedInputs[Path], settings: _Sampling | None) -> None:
         messages: list[Message] = []
         listed: list[Message] = []
         counts: Counter[tuple[str, str]] = Counter()
@@ -126,7 +149,7 @@ class TrainingData(_Joined):
 
     role = "train"
 
-    def settings(self) -> Any:
+    def settings(self) -> _Sampling | None:
         size = self.config.training_size
         return {"training_size": size, "seed": self.config.seed} if size < 1 else None
 
@@ -137,7 +160,7 @@ class DevData(_Joined):
     role = "dev"
 
 
-def _sample(items: list[_Item], settings: dict[str, Any] | None) -> list[_Item]:
+def _sample(items: list[_Item], settings: _Sampling | None) -> list[_Item]:
     """Under one seed, a smaller sample is part of every larger one."""
     if settings is None:
         return items

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, NotRequired, TypedDict
 
 import luigi
 from tqdm import tqdm
@@ -21,6 +21,7 @@ from pipeline.engine.stage import Label, Stage
 from pipeline.engine.task import ExperimentTask
 from pipeline.stages.data import DevData, TestData, TrainingData
 from pipeline.stages.resources import resource_class, resources
+from pipeline.stages.shapes import Input, Top
 
 _BATCH = 200  # tokens between two steps of the progress bar
 
@@ -49,6 +50,17 @@ def fold_models(task: ExperimentTask, generator: str) -> list[Stage]:
     return [task.stage(GeneratorModel, generator=generator, fold=fold) for fold in folds]
 
 
+class _ModelInputs(TypedDict, Generic[Input]):
+    resources: dict[str, Input]
+    train: NotRequired[Input]
+    dev: NotRequired[Input]
+
+
+class _ModelSettings(TypedDict):
+    generators: dict[str, Any]  # each generator has its own class of settings
+    folds: int | None
+
+
 class GeneratorModel(Stage):
     """Trains one generator."""
 
@@ -56,13 +68,13 @@ class GeneratorModel(Stage):
     fold = luigi.IntParameter(default=0, description="The fold that is held out, counted from 1")
     memory_gb = 2
 
-    def requires(self) -> dict[str, Any]:
-        inputs: dict[str, Any] = {"resources": generator_resources(self, self.generator)}
+    def requires(self) -> _ModelInputs[Stage]:
+        inputs: _ModelInputs[Stage] = {"resources": generator_resources(self, self.generator)}
         if generator_class(self.generator).supervised:
-            inputs |= {"train": self.stage(TrainingData), "dev": self.stage(DevData)}
+            inputs["train"], inputs["dev"] = self.stage(TrainingData), self.stage(DevData)
         return inputs
 
-    def settings(self) -> Any:
+    def settings(self) -> _ModelSettings:
         own = {self.generator: self.config.generator_settings(self.generator)}
         return {"generators": own, "folds": self.config.folds if self.fold else None}
 
@@ -72,17 +84,25 @@ class GeneratorModel(Stage):
     def reading_code(self) -> tuple[str, ...]:
         return self.named_code()
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: _ModelInputs[Path], settings: _ModelSettings) -> None:
         pairs = TrainingPairs()
         if "train" in inputs:
-            train, dev = (read_pairs(inputs[role] / "pairs.tsv") for role in ("train", "dev"))
+            train, dev = (
+                read_pairs(each / "pairs.tsv") for each in (inputs["train"], inputs["dev"])
+            )
             files = (inputs["train"] / name for name in ("messages.norm", "listed.norm"))
             splits = split_pairs(chain.from_iterable(map(read_norm, files)))
             pairs = TrainingPairs(train, dev, splits=splits)
-        if self.fold:
-            pairs = without_fold(pairs, self.fold - 1, settings["folds"])
+        if folds := settings["folds"]:
+            pairs = without_fold(pairs, self.fold - 1, folds)
         kind, own = generator_class(self.generator), settings["generators"][self.generator]
         kind.train(pairs, Resources(inputs["resources"]), own).save(out)
+
+
+class _ListsInputs(TypedDict, Generic[Input]):
+    data: Input
+    models: list[Input]
+    resources: dict[str, Input]
 
 
 class _Lists(Stage):
@@ -97,14 +117,14 @@ class _Lists(Stage):
     def models(self) -> list[Stage]:
         return [self.stage(GeneratorModel, generator=self.generator)]
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> _ListsInputs[Stage]:
         shared = generator_resources(self, self.generator)
         return {"data": self.data(), "models": self.models(), "resources": shared}
 
-    def settings(self) -> Any:
+    def settings(self) -> Top:
         return {"top": self.config.top}
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: _ListsInputs[Path], settings: Top) -> None:
         kind, shared = generator_class(self.generator), Resources(inputs["resources"])
         models = [kind.load(folder, shared) for folder in inputs["models"]]
         tokens = noisy_words(inputs["data"])

@@ -1,9 +1,9 @@
 """The lexicon that is induced from the unlabelled text."""
 
 from pathlib import Path
-from typing import Any
 
 from lexnorm.resources import Resources
+from pipeline.engine.stage import Stage
 from pipeline.stages.resources import Resource, resources
 
 
@@ -13,10 +13,10 @@ class InducedLexicon(Resource):
     resource = "lexicon"
     memory_gb = 2
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> dict[str, Stage]:
         return resources(self, "vocabulary", "counts", "vectors")
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: dict[str, Path], settings: None) -> None:
         from lexnorm.training.induction import induce_lexicon
 
         induce_lexicon(Resources(inputs)).save(out)

@@ -4,7 +4,7 @@ import dataclasses
 import importlib.metadata
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypedDict
 
 from pipeline.config.data_source import DataSource
 from pipeline.config.describing import described
@@ -14,8 +14,12 @@ from pipeline.engine.stage import Stage
 from pipeline.engine.task import ExperimentTask
 from pipeline.stages.contribution import contribution, parts_of
 from pipeline.stages.data import LabelledData, TestData, UnlabelledText
-from pipeline.stages.nsw import NswData
+from pipeline.stages.nsw_training import NswData
 from pipeline.stages.scores import TABLES, Scores, scoring_inputs
+from pipeline.stages.shapes import Input
+
+if TYPE_CHECKING:
+    from pipeline.report.blocks import Section
 
 _ROLES = {"train": "training", "dev": "tuning", "unlabelled": "unlabelled text"}
 
@@ -33,7 +37,14 @@ def _data_uses(task: ExperimentTask) -> Iterator[tuple[str, DataSource | DomainS
             yield "non-standard words", domain, part.stage(NswData, domain=name)
 
 
-def provenance_settings(stage: Stage, config: Any) -> dict[str, Any]:
+class ProvenanceSettings(TypedDict):
+    config: dict[str, Any]
+    data_checksums: dict[str, str]
+    versions: dict[str, str]
+    seeds: dict[str, int]
+
+
+def provenance_settings(stage: Stage, config: dict[str, Any]) -> ProvenanceSettings:
     """In a key, so that a report never shows another run's settings or versions."""
     stages = stage.upstream()
     versions = {name: number for each in stages for name, number in each.code.versions.items()}
@@ -52,7 +63,9 @@ def provenance_settings(stage: Stage, config: Any) -> dict[str, Any]:
     }
 
 
-def write_report(stage: Stage, title: str, sections: list[Any], facts: Any, out: Path) -> None:
+def write_report(
+    stage: Stage, title: str, sections: list["Section"], facts: ProvenanceSettings, out: Path
+) -> None:
     from pipeline.report.document import Provenance, Report
     from pipeline.report.html_page import render_html
     from pipeline.report.results_json import render_json
@@ -69,13 +82,34 @@ def write_report(stage: Stage, title: str, sections: list[Any], facts: Any, out:
     (out / "summary.txt").write_text(render_terminal(sections), encoding="utf-8")
 
 
+class _ReportInputs(TypedDict, Generic[Input]):
+    scores: list[Input]
+    sections: dict[str, list[Input]]
+    data: list[Input]
+
+
+class _Use(NamedTuple):
+    role: str
+    name: str
+    description: str
+    model_labelled: bool
+
+
+class _ReportSettings(TypedDict):
+    title: str
+    data: list[_Use]  # one for each of the inputs' `data`
+    notes: list[str]
+    beside_paper: bool
+    provenance: ProvenanceSettings
+
+
 class Report(Stage):
     """Writes report.html and results.json."""
 
     sees_test_data = True
     produces = ("report.html", "results.json")
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> _ReportInputs[Stage]:
         tables = [table for table in TABLES if scoring_inputs(self, table)]
         return {
             "scores": [self.stage(Scores, table=table) for table in tables],
@@ -83,9 +117,9 @@ class Report(Stage):
             "data": [stage for _, _, stage in _data_uses(self)],
         }
 
-    def settings(self) -> Any:
+    def settings(self) -> _ReportSettings:
         uses = [
-            (role, source.label, source.open().description, source.open().model_labelled)
+            _Use(role, source.label, source.open().description, source.open().model_labelled)
             for role, source, _ in _data_uses(self)
         ]
         notes = [
@@ -104,14 +138,13 @@ class Report(Stage):
     def setting_name(self, key: str) -> str:
         return "the experiment"
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: _ReportInputs[Path], settings: _ReportSettings) -> None:
         from pipeline.report.sections.data import DataUse, data_section
 
+        sizes = [(folder / "size.txt").read_text(encoding="utf-8") for folder in inputs["data"]]
         uses = [
-            DataUse(role, name, text, (folder / "size.txt").read_text(encoding="utf-8"), by_model)
-            for (role, name, text, by_model), folder in zip(
-                settings["data"], inputs["data"], strict=True
-            )
+            DataUse(use.role, use.name, use.description, size, use.model_labelled)
+            for use, size in zip(settings["data"], sizes, strict=True)
         ]
         sections = [data_section(uses, settings["beside_paper"], settings["notes"])]
         sections[:0] = _read_sections(inputs["scores"], "")
@@ -120,7 +153,7 @@ class Report(Stage):
         write_report(self, settings["title"], _distinct(sections), settings["provenance"], out)
 
 
-def _read_sections(folders: list[Path], part: str) -> list[Any]:
+def _read_sections(folders: list[Path], part: str) -> list["Section"]:
     from pipeline.report.blocks import Section
 
     paths = [path for folder in folders for path in sorted(folder.glob("section*.json"))]
@@ -130,7 +163,7 @@ def _read_sections(folders: list[Path], part: str) -> list[Any]:
     ]
 
 
-def _distinct(sections: list[Any]) -> list[Any]:
+def _distinct(sections: list["Section"]) -> list["Section"]:
     """Two test sets of one kind may each bring a section with the same key."""
     keys = [section.key for section in sections]
     return [

@@ -1,7 +1,7 @@
 """The paper's word and sentence rerankers, and Table 4's systems."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypedDict
 
 import luigi
 
@@ -24,6 +24,7 @@ from pipeline.stages.generators import (
     write_predictions,
 )
 from pipeline.stages.resources import resources
+from pipeline.stages.shapes import Input
 
 _TABLE4_RERANKER = "reranker2"
 _SYSTEM = "Table 4's A or B; by default the whole system, C"
@@ -66,26 +67,43 @@ def _lists(stage: Any, kind: type[Stage], **parameters: str) -> dict[str, Stage]
     return {name: stage.stage(kind, generator=name, **parameters) for name in names}
 
 
+class _Learning(TypedDict):
+    rerank: rerank.RerankSettings
+
+
+class _WordInputs(TypedDict, Generic[Input]):
+    train: Input
+    lists: dict[str, Input]
+    resources: dict[str, Input]
+
+
 class WordReranker(Stage):
     """Trains maximum entropy on Table 1's features of the out-of-fold lists."""
 
     system = Label(_SYSTEM)
     memory_gb = 2
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> _WordInputs[Stage]:
         return {
             "train": self.stage(TrainingData),
             "lists": _lists(self, HeldOutLists),
             "resources": resources(self, "vocabulary", "counts"),
         }
 
-    def settings(self) -> Any:
+    def settings(self) -> _Learning:
         return {"rerank": self.config.rerank.learning()}
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: _WordInputs[Path], settings: _Learning) -> None:
         pairs, lists = read_pairs(inputs["train"] / "pairs.tsv"), read_lists(inputs["lists"])
         shared = Resources(inputs["resources"])
         rerank.WordReranker.train(pairs, lists, shared, settings["rerank"]).save(out)
+
+
+class _AppliedInputs(TypedDict, Generic[Input]):
+    data: Input
+    model: Input
+    lists: dict[str, Input]
+    resources: dict[str, Input]
 
 
 class RerankedWords(Stage):
@@ -95,7 +113,7 @@ class RerankedWords(Stage):
     test = Label("The test set's key in `tests`")
     sees_test_data = True
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> _AppliedInputs[Stage]:
         return {
             "data": self.stage(TestData, test=self.test),
             "model": self.stage(WordReranker, system=self.system),
@@ -103,10 +121,15 @@ class RerankedWords(Stage):
             "resources": resources(self, "vocabulary", "counts"),
         }
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: _AppliedInputs[Path], settings: None) -> None:
         model = rerank.WordReranker.load(inputs["model"], Resources(inputs["resources"]))
         lists, tokens = read_lists(inputs["lists"]), noisy_words(inputs["data"])
         write_predictions({token: model.rank(token, lists) for token in tokens}, out)
+
+
+class _SentenceInputs(_WordInputs[Input]):
+    dev: Input
+    dev_lists: dict[str, Input]
 
 
 class SentenceReranker(Stage):
@@ -116,7 +139,7 @@ class SentenceReranker(Stage):
     system = Label(_SYSTEM)
     memory_gb = 2
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> _SentenceInputs[Stage]:
         return {
             "train": self.stage(TrainingData),
             "lists": _lists(self, HeldOutLists),
@@ -125,10 +148,10 @@ class SentenceReranker(Stage):
             "resources": resources(self, "vocabulary", "counts", "language_model"),
         }
 
-    def settings(self) -> Any:
+    def settings(self) -> _Learning:
         return {"rerank": self.config.rerank.learning()}
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: _SentenceInputs[Path], settings: _Learning) -> None:
         rerank.SentenceReranker.train(
             read_norm(inputs["train"] / "messages.norm")
             + read_norm(inputs["train"] / "listed.norm"),
@@ -150,7 +173,7 @@ class RerankedSentences(Stage):
     sees_test_data = True
     memory_gb = 2
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> _AppliedInputs[Stage]:
         return {
             "data": self.stage(TestData, test=self.test),
             "model": self.stage(SentenceReranker, reranker=self.reranker, system=self.system),
@@ -158,7 +181,7 @@ class RerankedSentences(Stage):
             "resources": resources(self, "vocabulary", "counts", "language_model"),
         }
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: _AppliedInputs[Path], settings: None) -> None:
         model = rerank.SentenceReranker.load(inputs["model"], Resources(inputs["resources"]))
         lists, messages = read_lists(inputs["lists"]), read_norm(inputs["data"] / "messages.norm")
         predicted = (model.normalize(each.raw, each.one_word_changes(), lists) for each in messages)

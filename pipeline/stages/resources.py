@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar, Generic, NotRequired, TypedDict
 
 import luigi
 
@@ -11,12 +11,14 @@ from corpora.norm import read_norm
 from lexnorm.resources.corpus_counts import tokenize_corpus
 from lexnorm.resources.pronunciations import Pronunciations
 from lexnorm.resources.vocabulary import Vocabulary, has_word_list
-from pipeline.config.schema import Experiment
+from pipeline.config.base_model import BaseModel
+from pipeline.config.schema import Experiment, LanguageModelSettings
 from pipeline.engine.stage import Stage
 from pipeline.engine.task import ExperimentTask
 from pipeline.stages import register_stages
 from pipeline.stages.data import TrainingData, UnlabelledText
-from wrappers.word2vec import train_vectors
+from pipeline.stages.shapes import Input
+from wrappers.word2vec import VectorSettings, train_vectors
 
 
 class Resource(Stage):
@@ -54,17 +56,31 @@ def resources(task: ExperimentTask, *names: str) -> dict[str, Stage]:
     return found
 
 
+class _InheritedSettings(TypedDict):
+    resources_from: BaseModel
+
+
 class InheritedResource(Resource):
     """Copies a resource out of the model that `resources_from` names."""
 
     resource = luigi.Parameter(default="", description="Its folder under the model's resources")
 
-    def settings(self) -> Any:
+    def settings(self) -> _InheritedSettings:
+        assert self.config.resources_from is not None
         return {"resources_from": self.config.resources_from}
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: object, settings: _InheritedSettings) -> None:
         for path in settings["resources_from"].open().part(f"resources/{self.resource}").iterdir():
             shutil.copyfile(path, out / path.name)
+
+
+class _WordsInputs(TypedDict, Generic[Input]):
+    train: NotRequired[Input]
+
+
+class _WordsSettings(TypedDict):
+    language: str
+    word_list: Path | None
 
 
 class StandardWords(Resource):
@@ -80,20 +96,23 @@ class StandardWords(Resource):
     def is_configured(cls, config: Experiment) -> bool:
         return bool(config.language.word_list)
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> _WordsInputs[Stage]:
         language = self.config.language
         listed = language.word_list or language.code == "en" or has_word_list(language.code)
         return {} if listed else {"train": self.stage(TrainingData)}
 
-    def settings(self) -> Any:
+    def settings(self) -> _WordsSettings:
         return {"language": self.config.language.code, "word_list": self.config.language.word_list}
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
-        files = [
-            folder / name for folder in inputs.values() for name in ("messages.norm", "listed.norm")
-        ]
-        fallback = [message for path in files for message in read_norm(path)]
+    def build(self, out: Path, inputs: _WordsInputs[Path], settings: _WordsSettings) -> None:
+        names = ("messages.norm", "listed.norm") if "train" in inputs else ()
+        fallback = [message for name in names for message in read_norm(inputs["train"] / name)]
         Vocabulary.build(settings["language"], settings["word_list"], fallback).save(out)
+
+
+class _PronouncingSettings(TypedDict):
+    language: str
+    pronunciations: Path | None
 
 
 class PronouncingDictionary(Resource):
@@ -106,11 +125,11 @@ class PronouncingDictionary(Resource):
     def exists(cls, config: Experiment) -> bool:
         return bool(config.language.pronunciations) or config.language.code == "en"
 
-    def settings(self) -> Any:
+    def settings(self) -> _PronouncingSettings:
         language = self.config.language
         return {"language": language.code, "pronunciations": language.pronunciations}
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: object, settings: _PronouncingSettings) -> None:
         pronunciations = Pronunciations.build(settings["language"], settings["pronunciations"])
         assert pronunciations is not None
         pronunciations.save(out)
@@ -125,10 +144,10 @@ class CharacterBlocks(Resource):
     def exists(cls, config: Experiment) -> bool:
         return True
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> dict[str, Stage]:
         return resources(self, "vocabulary", "pronunciations")
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: dict[str, Path], settings: None) -> None:
         from lexnorm.training.block_learning import learn_blocks
 
         folder = inputs.get("pronunciations")
@@ -136,19 +155,27 @@ class CharacterBlocks(Resource):
         learn_blocks(Vocabulary.load(inputs["vocabulary"]), pronunciations).save(out)
 
 
+class _TextsInputs(TypedDict, Generic[Input]):
+    text: list[Input]
+
+
+class _TokenizingSettings(TypedDict):
+    language: str
+
+
 class TokenizedText(Stage):
     """Tokenizes and counts the unlabelled text."""
 
     produces = ("tokens.txt",)
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> _TextsInputs[Stage]:
         names = self.config.sources("unlabelled")
         return {"text": [self.stage(UnlabelledText, data=name) for name in names]}
 
-    def settings(self) -> Any:
+    def settings(self) -> _TokenizingSettings:
         return {"language": self.config.language.code}
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: _TextsInputs[Path], settings: _TokenizingSettings) -> None:
         counts = tokenize_corpus(_lines(inputs["text"]), settings["language"], out / "tokens.txt")
         (out / "counts").mkdir()
         counts.save(out / "counts")
@@ -163,15 +190,19 @@ def _lines(folders: list[Path]) -> Iterator[str]:
                 yield line[:-1]
 
 
+class _TokenizedInputs(TypedDict, Generic[Input]):
+    text: Input
+
+
 class WordCounts(Resource):
     """The counts without the text, as they go into a model."""
 
     resource = "counts"
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> _TokenizedInputs[Stage]:
         return {"text": self.stage(TokenizedText)}
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: _TokenizedInputs[Path], settings: None) -> None:
         for path in (inputs["text"] / "counts").iterdir():
             shutil.copyfile(path, out / path.name)
 
@@ -183,13 +214,15 @@ class LanguageModel(Resource):
     memory_gb = 3
     produces = ("model.arpa",)
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> _TokenizedInputs[Stage]:
         return {"text": self.stage(TokenizedText)}
 
-    def settings(self) -> Any:
+    def settings(self) -> LanguageModelSettings:
         return self.config.language_model
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(
+        self, out: Path, inputs: _TokenizedInputs[Path], settings: LanguageModelSettings
+    ) -> None:
         from wrappers import kneser_ney, lmplz
 
         text, arpa = inputs["text"] / "tokens.txt", out / "model.arpa"
@@ -205,11 +238,11 @@ class WordVectors(Resource):
     resource = "vectors"
     memory_gb = 2
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> _TokenizedInputs[Stage]:
         return {"text": self.stage(TokenizedText)}
 
-    def settings(self) -> Any:
+    def settings(self) -> VectorSettings:
         return self.config.vectors
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(self, out: Path, inputs: _TokenizedInputs[Path], settings: VectorSettings) -> None:
         train_vectors(inputs["text"] / "tokens.txt", out, settings)

@@ -1,8 +1,8 @@
 """From gold and prediction files to the report's tables."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic, TypedDict
 
 import luigi
 
@@ -13,6 +13,10 @@ from pipeline.engine.stage import Stage
 from pipeline.engine.task import ExperimentTask
 from pipeline.stages.contribution import contribution, parts_of
 from pipeline.stages.data import TestData, TrainingData
+from pipeline.stages.shapes import Input
+
+if TYPE_CHECKING:
+    from pipeline.report.blocks import Section
 
 _TABLE4 = "system-"
 # Each table of scores, and the tasks of the test sets in it.
@@ -25,9 +29,21 @@ TABLES = {
 }
 
 
-def scoring_inputs(task: ExperimentTask, *tables: str) -> dict[str, Any]:
+class ScoringInputs(TypedDict, Generic[Input]):
+    gold: Input
+    train: Input
+    systems: dict[str, Input]
+
+
+class ScoringSettings(TypedDict):
+    task: str
+    model_labelled: bool
+    ignore_case: bool
+
+
+def scoring_inputs(task: ExperimentTask, *tables: str) -> dict[str, ScoringInputs[Stage]]:
     """For each test set of these tables: its gold, the training data and the predictions."""
-    inputs: dict[str, Any] = {}
+    inputs: dict[str, ScoringInputs[Stage]] = {}
     for part in parts_of(task):
         predictions = contribution(part).predictions
         for table in tables:
@@ -40,7 +56,7 @@ def scoring_inputs(task: ExperimentTask, *tables: str) -> dict[str, Any]:
     return inputs
 
 
-def scoring_settings(task: ExperimentTask, tests: Any) -> dict[str, Any]:
+def scoring_settings(task: ExperimentTask, tests: Container[str]) -> dict[str, ScoringSettings]:
     return {
         name: {
             "task": test.task,
@@ -55,11 +71,15 @@ def scoring_settings(task: ExperimentTask, tests: Any) -> dict[str, Any]:
     }
 
 
-def read_results(inputs: dict[str, Any], settings: dict[str, Any]) -> list[Any]:
+def read_results(
+    inputs: dict[str, ScoringInputs[Path]], settings: dict[str, ScoringSettings]
+) -> list[Any]:
     return [_results(name, folders, **settings[name]) for name, folders in inputs.items()]
 
 
-def _results(name: str, folders: Any, task: str, model_labelled: bool, ignore_case: bool) -> Any:
+def _results(
+    name: str, folders: ScoringInputs[Path], task: str, model_labelled: bool, ignore_case: bool
+) -> Any:
     from pipeline.report.results import EndToEndResults, SentenceResults, WordResults
 
     def systems(read: Callable[[Path], Any], file: str) -> dict[str, Any]:
@@ -77,25 +97,32 @@ def _results(name: str, folders: Any, task: str, model_labelled: bool, ignore_ca
     return EndToEndResults(name, messages, predicted, training, model_labelled, ignore_case)
 
 
+class _ScoresSettings(TypedDict):
+    tests: dict[str, ScoringSettings]
+    parts: bool
+
+
 class Scores(Stage):
     """Scores one kind of test, with intervals, plots and errors."""
 
     table = luigi.Parameter(default="", description=f"One of {', '.join(TABLES)}")
     sees_test_data = True
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> dict[str, ScoringInputs[Stage]]:
         return scoring_inputs(self, self.table)
 
-    def settings(self) -> Any:
+    def settings(self) -> _ScoresSettings:
         return {"tests": scoring_settings(self, self.inputs()), "parts": bool(self.config.parts)}
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(
+        self, out: Path, inputs: dict[str, ScoringInputs[Path]], settings: _ScoresSettings
+    ) -> None:
         results = read_results(inputs, settings["tests"])
         for number, section in enumerate(_sections(self.table, results, settings["parts"])):
             section.save(out / f"section{number:03}.json")
 
 
-def _sections(table: str, results: list[Any], of_parts: bool) -> list[Any]:
+def _sections(table: str, results: list[Any], of_parts: bool) -> list["Section"]:
     from pipeline.report.results import SentenceResults, WordResults
     from pipeline.report.sections import (
         clean_text,

@@ -1,7 +1,7 @@
 """Many variants of an experiment, which share their common stages, in one comparison."""
 
 from pathlib import Path
-from typing import Any
+from typing import Generic, TypedDict
 
 import luigi
 from luigi.parameter import ParameterVisibility
@@ -12,10 +12,33 @@ from pipeline.config.grid import Grid
 from pipeline.engine.publication import Publication
 from pipeline.engine.stage import Label, Stage
 from pipeline.engine.task import ExperimentTask
-from pipeline.stages.report import provenance_settings, write_report
-from pipeline.stages.scores import read_results, scoring_inputs, scoring_settings
+from pipeline.stages.report import ProvenanceSettings, provenance_settings, write_report
+from pipeline.stages.scores import (
+    ScoringInputs,
+    ScoringSettings,
+    read_results,
+    scoring_inputs,
+    scoring_settings,
+)
+from pipeline.stages.shapes import Input
 
 _GRID = "Set by `lexnorm sweep`"
+
+
+class _ComparisonInputs(TypedDict, Generic[Input]):
+    runs: list[dict[str, ScoringInputs[Input]]]
+
+
+class _RunSettings(TypedDict):
+    varied: dict[str, str]
+    training_size: float
+    tests: dict[str, ScoringSettings]
+
+
+class _ComparisonSettings(TypedDict):
+    runs: list[_RunSettings]
+    title: str
+    provenance: ProvenanceSettings
 
 
 class Comparison(Stage):
@@ -29,14 +52,14 @@ class Comparison(Stage):
         runs = Grid.from_json(self.grid).runs(self.experiment)
         return [(varied, self.stage(ExperimentTask, variant=variant)) for varied, variant in runs]
 
-    def requires(self) -> dict[str, Any]:
+    def requires(self) -> _ComparisonInputs[Stage]:
         runs = [scoring_inputs(run, "words", "sentences", "messages") for _, run in self._runs()]
         if not any(runs):
             raise DataError(f"{self.experiment} has no labelled test set to compare runs on")
         return {"runs": runs}
 
-    def settings(self) -> Any:
-        runs = [
+    def settings(self) -> _ComparisonSettings:
+        runs: list[_RunSettings] = [
             {
                 "varied": varied,
                 "training_size": run.config.training_size,
@@ -52,7 +75,9 @@ class Comparison(Stage):
     def setting_name(self, key: str) -> str:
         return "the sweep"
 
-    def build(self, out: Path, inputs: Any, settings: Any) -> None:
+    def build(
+        self, out: Path, inputs: _ComparisonInputs[Path], settings: _ComparisonSettings
+    ) -> None:
         from pipeline.report import sweep
 
         runs = [
