@@ -168,6 +168,17 @@ def reference(tmp_path_factory):
     return lab
 
 
+@pytest.fixture(scope="session")
+def best_reference(tmp_path_factory):
+    """The tiny normalizer, run from nothing. Tests only read it."""
+    lab = Lab(tmp_path_factory.mktemp("best_reference"))
+    try:
+        lab.luigi(experiment="best").ends()
+    finally:
+        lab.close()
+    return lab
+
+
 @pytest.fixture
 def empty(tmp_path):
     lab = Lab(tmp_path)
