@@ -1,4 +1,6 @@
+import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -8,8 +10,10 @@ from lexnorm.generators.sc import Costs, edit_cost
 from lexnorm.resources.vocabulary import Vocabulary
 from tools.jazzy_agreement import DEBIAN_JAR, agreement, jazzy_suggestions
 
+JAR = Path(os.environ.get("JAZZY_JAR") or DEBIAN_JAR)
+
 pytestmark = pytest.mark.skipif(
-    not (DEBIAN_JAR.exists() and shutil.which("javac")), reason="Jazzy or a JDK is not installed"
+    not (JAR.exists() and shutil.which("javac")), reason="Jazzy or a JDK is not installed"
 )
 
 
@@ -19,7 +23,9 @@ def pairs() -> list[Pair]:
 
 
 def test_costs_are_exactly_jazzys(pairs):
-    suggested = jazzy_suggestions([p.noisy for p in pairs], sorted({p.standard for p in pairs}))
+    suggested = jazzy_suggestions(
+        [p.noisy for p in pairs], sorted({p.standard for p in pairs}), JAR
+    )
     costs = {(token, w): cost for token, words in suggested.items() for w, cost in words.items()}
     assert {90, 95, 100, 190} <= set(costs.values())
     assert costs == {(token, word): edit_cost(token, word, Costs()) for token, word in costs}
@@ -27,6 +33,6 @@ def test_costs_are_exactly_jazzys(pairs):
 
 def test_suggestions_mostly_agree(pairs):
     vocabulary = Vocabulary("en", {pair.standard: -5.0 for pair in pairs})
-    figures = agreement(pairs, vocabulary, DEBIAN_JAR)
+    figures = agreement(pairs, vocabulary, JAR)
     assert figures["same first suggestion"] > 85
     assert figures["Jazzy's suggestions that sc makes"] > 90
