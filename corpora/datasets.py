@@ -12,6 +12,11 @@ __all__ = ["FORMATS", "Dataset", "dataset", "dataset_names"]
 
 
 def dataset_names() -> list[str]:
+    """The names that `dataset` takes.
+
+    >>> "starter/train" in dataset_names()
+    True
+    """
     return sorted(named_datasets())
 
 
@@ -21,9 +26,13 @@ def dataset(
     encoding: str = "utf-8",
     column: str | None = None,
 ) -> Dataset:
-    """A named data set, or a file whose format follows from its extension unless it is given.
+    r"""A named data set, or a file whose format follows from its extension unless it is given.
 
     `column` names the text in a CSV, TSV or JSON Lines file of unlabelled messages.
+
+    >>> _ = (folder / "pairs.csv").write_text("noisy,standard\nu,you\n")
+    >>> list(dataset(folder / "pairs.csv").pairs())
+    [Pair(noisy='u', standard='you', frequency=1)]
     """
     named = named_datasets()
     if isinstance(name_or_path, str) and name_or_path in named:

@@ -11,7 +11,11 @@ _PLAIN_FORMS = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "İ": "i"})
 
 
 def fold_case(text: str) -> str:
-    """The form that models look up: lower case, composed accents, straight apostrophes."""
+    """The form that models look up: lower case, composed accents, straight apostrophes.
+
+    >>> fold_case("Don’t")
+    "don't"
+    """
     if text.isascii():
         return text.lower()
     return unicodedata.normalize("NFC", text).translate(_PLAIN_FORMS).lower()
@@ -36,10 +40,19 @@ class Message:
             raise ValueError(f"{len(self.raw)} tokens but {len(self.norm)} standard forms")
 
     def folded(self) -> "Message":
+        """Both sides in the form that models look up.
+
+        >>> Message(("U",), ("You",)).folded()
+        Message(raw=('u',), norm=('you',))
+        """
         return Message(tuple(map(fold_case, self.raw)), tuple(map(fold_case, self.norm)))
 
     def one_word_changes(self) -> list[int]:
-        """Positions where one token becomes one other word: the task as Li & Liu set it."""
+        """Positions where one token becomes one other word: the task as Li & Liu set it.
+
+        >>> Message(("idk", "if", "u"), ("i don't know", "if", "you")).one_word_changes()
+        [2]
+        """
         followers = (*self.norm[1:], None)
         return [
             position
@@ -58,7 +71,11 @@ class Pair(NamedTuple):
 
 
 def one_word_pairs(messages: Iterable[Message]) -> list[Pair]:
-    """The distinct one-word changes, folded, in order of first appearance."""
+    """The distinct one-word changes, folded, in order of first appearance.
+
+    >>> one_word_pairs([Message(("U", "and", "u"), ("You", "and", "you"))])
+    [Pair(noisy='u', standard='you', frequency=2)]
+    """
     counts = Counter(
         (fold_case(message.raw[position]), fold_case(message.norm[position]))
         for message in messages

@@ -23,6 +23,12 @@ def is_header(cells: list[str]) -> bool:
 
 
 def read_norm(path: str | Path, encoding: str = "utf-8") -> list[Message]:
+    r"""The file's messages. A header line is passed over.
+
+    >>> _ = (folder / "gold.norm").write_text("c\tsee\nu\tyou\n")
+    >>> read_norm(folder / "gold.norm")
+    [Message(raw=('c', 'u'), norm=('see', 'you'))]
+    """
     blocks = list(read_blocks(path, encoding))
     if blocks and all(len(cells) == 1 for block in blocks for _, cells in block):
         raise line_error(path, blocks[0][0][0], "expected a token, a tab and its standard form")
@@ -47,6 +53,12 @@ def _token(path: str | Path, number: int, cells: list[str]) -> tuple[str, str]:
 
 
 def write_norm(messages: Iterable[Message], path: str | Path) -> None:
+    r"""The file appears whole or not at all.
+
+    >>> write_norm([Message(("c", "u"), ("see", "you"))], folder / "out.norm")
+    >>> (folder / "out.norm").read_text()
+    'c\tsee\nu\tyou\n\n'
+    """
     with atomic_output(path) as file:
         for message in messages:
             for raw, norm in zip(message.raw, message.norm, strict=True):

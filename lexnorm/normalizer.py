@@ -26,7 +26,11 @@ _MESSAGES_AT_ONCE = 1000
 
 
 class Normalizer:
-    """One object serves one thread at a time. A result never depends on the other texts."""
+    """One object serves one thread at a time. A result never depends on the other texts.
+
+    >>> Normalizer.load(model_path).normalize("i am goin hom l8r")
+    'I am going home later'
+    """
 
     def __init__(self, model: SavedModel, editor: Editor) -> None:
         self.language = model.language
@@ -48,6 +52,9 @@ class Normalizer:
 
         A change needs a confidence of `threshold`, by default the model's own. Words in `protect`
         never change, `replacements` always apply, and words in `forbid` are never written.
+
+        >>> Normalizer.load(model_path, protect=["plz"]).normalize("Plz come home 2moro!")
+        'Plz come home tomorrow!'
         """
         model = SavedModel(path)
         if not model.has("best"):
@@ -60,17 +67,38 @@ class Normalizer:
         return cls(model, Editor.of(best, threshold, protect, replacements, forbid))
 
     def normalize(self, text: str) -> str:
+        """The text with its changes made. All else, spaces included, stays as it is.
+
+        >>> normalizer.normalize("Plz come home 2moro!")
+        'Please come home tomorrow!'
+        """
         return apply_changes(text, self.analyze(text))
 
     def normalize_many(self, texts: Iterable[str]) -> list[str]:
+        """As `normalize` for each text, but faster.
+
+        >>> normalizer.normalize_many(["you r realy GRT", "we are going home"])
+        ['you are really GREAT', 'we are going home']
+        """
         texts = checked_texts(texts, "texts")
         return list(map(apply_changes, texts, self.analyze_many(texts)))
 
     def analyze(self, text: str) -> list[Change]:
-        """The changes in order, with offsets, confidence and alternatives."""
+        """The changes in order, with offsets, confidence and alternatives.
+
+        >>> first, second = normalizer.analyze("Plz come home 2moro!")
+        >>> second.start, second.end, second.replacement
+        (14, 19, 'tomorrow')
+        """
         return self.analyze_many([text])[0]
 
     def analyze_many(self, texts: Iterable[str]) -> list[list[Change]]:
+        """As `analyze` for each text, but faster.
+
+        >>> found = normalizer.analyze_many(["Plz come home 2moro!", "we are going home"])
+        >>> [[change.original for change in changes] for changes in found]
+        [['Plz', '2moro'], []]
+        """
         texts = checked_texts(texts, "texts")
         changes: list[list[Change]] = [[] for _ in texts]
         numbered = (
@@ -87,7 +115,11 @@ class Normalizer:
         return changes
 
     def normalize_tokens(self, messages: Iterable[Sequence[str]]) -> list[Message]:
-        """For text that is already tokenized: each message with a standard form for each token."""
+        """For text that is already tokenized: each message with a standard form for each token.
+
+        >>> normalizer.normalize_tokens([["plz", "come", "home"]])
+        [Message(raw=('plz', 'come', 'home'), norm=('please', 'come', 'home'))]
+        """
         return [
             edited_message(tokens, edits)
             for batch in _batches(checked_texts(message, "a message") for message in messages)
@@ -96,17 +128,30 @@ class Normalizer:
 
     @property
     def systems(self) -> list[str]:
-        """The names that `candidates` takes."""
+        """The names that `candidates` takes.
+
+        >>> "best" in normalizer.systems
+        True
+        """
         return self._systems.names
 
     def candidates(
         self, words: Iterable[str], system: str = "best", top: int = 10
     ) -> list[list[Candidate]]:
-        """Standard words for each word, best first, on the assumption that it is noisy."""
+        """Standard words for each word, best first, on the assumption that it is noisy.
+
+        >>> (found,) = normalizer.candidates(["hapy"], top=2)
+        >>> [candidate.word for candidate in found]
+        ['happy', 'home']
+        """
         return self._systems.candidates(checked_texts(words, "words"), system, top)
 
     def explain(self, text: str) -> list["Explanation"]:
-        """For each word that had a candidate: who proposed what, and what decided."""
+        """For each word that had a candidate: who proposed what, and what decided.
+
+        >>> normalizer.explain("2moro")
+        [Explanation(...'2moro'...'tomorrow'...)]
+        """
         from lexnorm.editing.explanation import explain_line
 
         lines = lines_of(text, self._tokenizer)

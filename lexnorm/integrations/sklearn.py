@@ -13,7 +13,14 @@ from lexnorm.normalizer import Normalizer
 
 
 class NormalizerTransformer(TransformerMixin, BaseEstimator):
-    """Normalizes texts with a saved model. A pickle holds the model's path, not the model."""
+    """Normalizes texts with a saved model. A pickle holds the model's path, not the model.
+
+    >>> from sklearn.feature_extraction.text import CountVectorizer
+    >>> from sklearn.pipeline import make_pipeline
+    >>> steps = make_pipeline(NormalizerTransformer(model_path), CountVectorizer())
+    >>> sorted(steps.fit(["plz come home"])[-1].vocabulary_)
+    ['come', 'home', 'please']
+    """
 
     def __init__(
         self,
@@ -31,12 +38,21 @@ class NormalizerTransformer(TransformerMixin, BaseEstimator):
         self.forbid = forbid
 
     def fit(self, X: Any = None, y: Any = None) -> Self:
-        """Learns nothing, but fails early if the model cannot be loaded."""
+        """Learns nothing, but fails early if the model cannot be loaded.
+
+        >>> NormalizerTransformer("no-such-folder").fit()
+        Traceback (most recent call last):
+        lexnorm.errors.ModelError: ...
+        """
         self._normalizer()
         return self
 
     def transform(self, X: Iterable[Any]) -> Any:
-        """A list for a sequence of texts, an array for a table of them. Missing values stay."""
+        """A list for a sequence of texts, an array for a table of them. Missing values stay.
+
+        >>> NormalizerTransformer(model_path).transform(["plz come home", None])
+        ['please come home', None]
+        """
         if isinstance(X, str | bytes):
             raise ValueError("expected a sequence of texts, not a single text")
         cells = np.array(X if hasattr(X, "shape") else list(X), dtype=object)
@@ -47,6 +63,11 @@ class NormalizerTransformer(TransformerMixin, BaseEstimator):
         return cells.tolist() if cells.ndim == 1 else cells
 
     def get_feature_names_out(self, input_features: Iterable[str] | None = None) -> np.ndarray:
+        """Columns keep their names.
+
+        >>> NormalizerTransformer(model_path).get_feature_names_out(["title"]).tolist()
+        ['title']
+        """
         return np.array(["text"] if input_features is None else list(input_features), dtype=object)
 
     def _normalizer(self) -> Normalizer:

@@ -35,6 +35,14 @@ class NormalizerComponent:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 256) -> Iterator[Doc]:
+        """Set the norms of many documents, a batch at a time.
+
+        >>> import spacy
+        >>> nlp = spacy.blank("en")
+        >>> component = nlp.add_pipe("lexnorm", config={"model": str(model_path)})
+        >>> [doc[-1].norm_ for doc in component.pipe([nlp.make_doc("come home 2moro")])]
+        ['tomorrow']
+        """
         for batch in minibatch(docs, batch_size):
             found = self.engine.normalizer.analyze_many([doc.text for doc in batch])
             for doc, changes in zip(batch, found, strict=True):
@@ -84,6 +92,14 @@ def make_component(
     replacements: dict[str, str],
     forbid: list[str],
 ) -> NormalizerComponent:
+    """What `add_pipe` calls. The options are those of `Normalizer.load`.
+
+    >>> import spacy
+    >>> nlp = spacy.blank("en")
+    >>> _ = nlp.add_pipe("lexnorm", config={"model": str(model_path), "protect": ["plz"]})
+    >>> [token.norm_ for token in nlp("plz come home 2moro")]
+    ['plz', 'come', 'home', 'tomorrow']
+    """
     pairs = tuple(replacements.items())
     settings = EngineSettings(Path(model), threshold, tuple(protect), pairs, tuple(forbid))
     component = NormalizerComponent(nlp, settings)

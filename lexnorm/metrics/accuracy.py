@@ -6,6 +6,12 @@ from lexnorm.metrics.metric import Metric
 
 
 class Accuracy(Metric[Sequence[str], Sequence[str]]):
+    """The share of tags that equal gold's.
+
+    >>> Accuracy().value(["NUM", "LSEQ"], ["NUM", "EXPN"])
+    50.0
+    """
+
     key = "accuracy"
     label = "Accuracy"
     unit = "token"

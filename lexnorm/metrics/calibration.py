@@ -27,7 +27,11 @@ class OperatingPoint(NamedTuple):
 
 
 def calibration_bins(outcomes: Outcomes, bins: int = 10) -> list[CalibrationBin]:
-    """Bins of equal width, without the empty ones."""
+    """Bins of equal width, without the empty ones.
+
+    >>> calibration_bins([(0.5, False), (1.0, True)], bins=2)
+    [CalibrationBin(low=0.5, high=1.0, changes=2, confidence=75.0, accuracy=50.0)]
+    """
     members: list[list[tuple[float, bool]]] = [[] for _ in range(bins)]
     for confidence, right in outcomes:
         if not 0 <= confidence <= 1:
@@ -47,7 +51,11 @@ def calibration_bins(outcomes: Outcomes, bins: int = 10) -> list[CalibrationBin]
 
 
 def expected_calibration_error(outcomes: Outcomes, bins: int = 10) -> float:
-    """The mean gap between confidence and accuracy, in points, with bins weighted by size."""
+    """The mean gap between confidence and accuracy, in points, with bins weighted by size.
+
+    >>> expected_calibration_error([(0.75, True), (0.75, False)])
+    25.0
+    """
     return sum(
         abs(each.confidence - each.accuracy) * each.changes / len(outcomes)
         for each in calibration_bins(outcomes, bins)
@@ -57,7 +65,11 @@ def expected_calibration_error(outcomes: Outcomes, bins: int = 10) -> float:
 def operating_points(
     outcomes: Outcomes, needed_changes: int, thresholds: Iterable[float]
 ) -> list[OperatingPoint]:
-    """The scores when only changes at least as confident as the threshold are made."""
+    """The scores when only changes at least as confident as the threshold are made.
+
+    >>> operating_points([(0.9, True), (0.4, False)], needed_changes=4, thresholds=[0.5])
+    [OperatingPoint(threshold=0.5, changes=1, precision=100.0, recall=25.0, f1=40.0)]
+    """
     points = []
     for threshold in thresholds:
         made = [bool(right) for confidence, right in outcomes if confidence >= threshold]

@@ -8,7 +8,12 @@ from lexnorm.metrics.metric import Metric
 
 
 class ChangedShare(Metric[Sequence[Message], Sequence[Message]]):
-    """The share of tokens that are changed in any way."""
+    """The share of tokens that are changed in any way.
+
+    >>> clean = Message(("plan", "b"), ("plan", "b"))
+    >>> ChangedShare().value([clean], [Message(clean.raw, ("plan", "be"))])
+    50.0
+    """
 
     key = "changed"
     label = "Tokens changed"

@@ -12,6 +12,13 @@ from lexnorm.metrics.metric import Metric
 
 
 class ChangeCounts(NamedTuple):
+    """How the changes turned out. `made` are the system's changes, and `needed` gold's.
+
+    >>> counts = ChangeCounts(right=5, wrong=1, spurious=2, missed=4)
+    >>> counts.made, counts.needed
+    (8, 10)
+    """
+
     right: int
     wrong: int  # needed a change, and got another one
     spurious: int  # needed none
@@ -19,6 +26,11 @@ class ChangeCounts(NamedTuple):
 
     @classmethod
     def of(cls, tokens: Iterable[Judgement]) -> Self:
+        """Count the tokens' outcomes.
+
+        >>> ChangeCounts.of([Judgement(raw="u", gold="you", predicted="u")])
+        ChangeCounts(right=0, wrong=0, spurious=0, missed=1)
+        """
         counts = Counter(token.outcome for token in tokens)
         return cls(*(counts[Outcome[field.upper()]] for field in cls._fields))
 
@@ -37,6 +49,13 @@ def change_counts(
     ignore_case: bool = True,
     gold_as_written: bool = False,
 ) -> ChangeCounts:
+    """Count the outcomes over all messages.
+
+    >>> gold = [Message(("c", "u"), ("see", "you"))]
+    >>> predicted = [Message(("c", "u"), ("c", "you"))]
+    >>> change_counts(gold, predicted)
+    ChangeCounts(right=1, wrong=0, spurious=0, missed=1)
+    """
     judged = judge(gold, predicted, ignore_case, gold_as_written)
     return ChangeCounts.of(chain.from_iterable(judged))
 
@@ -62,6 +81,14 @@ class ChangeMetric(Metric[Sequence[Message], Sequence[Message]]):
 
 
 class Precision(ChangeMetric):
+    """The share of the changes made that are right.
+
+    >>> gold = [Message(("c", "u"), ("see", "you"))]
+    >>> predicted = [Message(("c", "u"), ("c", "you"))]
+    >>> Precision().value(gold, predicted)
+    100.0
+    """
+
     key = "precision"
     label = "Precision"
 
@@ -70,6 +97,14 @@ class Precision(ChangeMetric):
 
 
 class Recall(ChangeMetric):
+    """The share of the changes needed that are rightly made.
+
+    >>> gold = [Message(("c", "u"), ("see", "you"))]
+    >>> predicted = [Message(("c", "u"), ("c", "you"))]
+    >>> Recall().value(gold, predicted)
+    50.0
+    """
+
     key = "recall"
     label = "Recall"
 
@@ -78,7 +113,11 @@ class Recall(ChangeMetric):
 
 
 class F1(ChangeMetric):
-    """W-NUT 2015's: a wrong replacement costs both precision and recall."""
+    """W-NUT 2015's: a wrong replacement costs both precision and recall.
+
+    >>> F1().fraction(ChangeCounts(right=1, wrong=1, spurious=0, missed=0))
+    (2, 4)
+    """
 
     key = "f1"
     label = "F1"
@@ -88,7 +127,12 @@ class F1(ChangeMetric):
 
 
 class ErrorReduction(ChangeMetric):
-    """MultiLexNorm's ERR: 0 for leaving the text alone, and negative for making it worse."""
+    """MultiLexNorm's ERR: 0 for leaving the text alone, and negative for making it worse.
+
+    >>> gold = [Message(("plan", "b", "2moro"), ("plan", "b", "tomorrow"))]
+    >>> ErrorReduction().value(gold, [Message(gold[0].raw, ("plan", "be", "2moro"))])
+    -100.0
+    """
 
     key = "err"
     label = "ERR"
@@ -98,5 +142,10 @@ class ErrorReduction(ChangeMetric):
 
 
 def end_to_end_metrics(ignore_case: bool, gold_as_written: bool = False) -> list[ChangeMetric]:
+    """The four metrics, with one treatment of case.
+
+    >>> [metric.key for metric in end_to_end_metrics(ignore_case=True)]
+    ['precision', 'recall', 'f1', 'err']
+    """
     kinds = (Precision, Recall, F1, ErrorReduction)
     return [kind(ignore_case, gold_as_written) for kind in kinds]

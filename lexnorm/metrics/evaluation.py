@@ -23,7 +23,12 @@ class Evaluation:
 
 
 def evaluate_words(gold: Sequence[Pair], lists: WordLists) -> Evaluation:
-    """Each gold token must have a list, if only an empty one. Other lists are passed over."""
+    """Each gold token must have a list, if only an empty one. Other lists are passed over.
+
+    >>> scores = evaluate_words([Pair("u", "you")], {"u": ["us", "you"]}).scores
+    >>> scores["top1"].value, scores["top3"].value
+    (0.0, 100.0)
+    """
     tokens, listed = gold_words(gold), by_folded_token(lists)
     if missing := [token for token in tokens if token not in listed]:
         raise DataError(
@@ -37,7 +42,13 @@ def evaluate_words(gold: Sequence[Pair], lists: WordLists) -> Evaluation:
 def evaluate_messages(
     gold: Sequence[Message], predicted: Sequence[Message], case: str | None = None
 ) -> Evaluation:
-    """`case` is exact, ignore, or lower: gold is lower case, and the other sides are made so."""
+    """`case` is exact, ignore, or lower: gold is lower case, and the other sides are made so.
+
+    >>> gold = [Message(("c", "u"), ("see", "you"))]
+    >>> predicted = [Message(("c", "u"), ("c", "you"))]
+    >>> evaluate_messages(gold, predicted).scores["recall"].value
+    50.0
+    """
     case = case or ("lower" if _is_lower_case(gold) else "exact")
     rules = (case != "exact", case == "lower")
     metrics: list[Metric[Any, Any]] = [*end_to_end_metrics(*rules), SentenceAccuracy()]

@@ -22,7 +22,11 @@ class Outcome(StrEnum):
 
 
 class Judgement(NamedTuple):
-    """A token's three forms, as they are compared."""
+    """A token's three forms, as they are compared.
+
+    >>> Judgement(raw="u", gold="you", predicted="us").outcome
+    <Outcome.WRONG: 'wrong replacement'>
+    """
 
     raw: str
     gold: str
@@ -44,6 +48,11 @@ class MisalignedError(DataError):
 
 
 def comparable(text: str, ignore_case: bool) -> str:
+    """The form in which two texts are compared. Accents are always composed.
+
+    >>> comparable("You", ignore_case=True), comparable("You", ignore_case=False)
+    ('you', 'You')
+    """
     return fold_case(text) if ignore_case else unicodedata.normalize("NFC", text)
 
 
@@ -57,6 +66,9 @@ def judge(
 
     LexNorm2015's reference figures lower-case the input and the output, but take gold as it is
     written. Its six gold forms with capitals then count as changes that no system can make.
+
+    >>> list(judge([Message(("U",), ("You",))], [Message(("U",), ("US",))], ignore_case=True))
+    [[Judgement(raw='u', gold='you', predicted='us')]]
     """
     ignored = (ignore_case, ignore_case and not gold_as_written, ignore_case)
     _require_same_tokens(gold, predicted)
@@ -69,7 +81,11 @@ def judge(
 
 
 def items(messages: Iterable[list[Judgement]]) -> Iterator[list[Judgement]]:
-    """The pieces that are resampled."""
+    """The pieces that are resampled.
+
+    >>> [len(item) for item in items([[Judgement("a", "a", "a")] * 130])]
+    [100, 30]
+    """
     for message in messages:
         for start in range(0, len(message), _LONGEST_ITEM):
             yield message[start : start + _LONGEST_ITEM]

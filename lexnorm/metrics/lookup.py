@@ -8,7 +8,11 @@ from lexnorm.metrics.judgements import comparable
 
 
 def lookup_lists(training: Iterable[Pair]) -> dict[str, list[str]]:
-    """For isolated words: each noisy token's standard words, commonest first."""
+    """For isolated words: each noisy token's standard words, commonest first.
+
+    >>> lookup_lists([Pair("ur", "you're", 2), Pair("ur", "your", 5)])
+    {'ur': ['your', "you're"]}
+    """
     seen: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for noisy, standard, frequency in training:
         seen[fold_case(noisy)][fold_case(standard)] += frequency
@@ -28,5 +32,10 @@ class LookupBaseline:
         self._replacements = {raw: norm for raw, norm in commonest.items() if raw != norm}
 
     def normalize(self, tokens: Sequence[str]) -> Message:
+        """A token that training never saw stays.
+
+        >>> LookupBaseline([Message(("u",), ("you",))]).normalize(["c", "u"]).norm
+        ('c', 'you')
+        """
         norm = (self._replacements.get(comparable(raw, self._ignore_case), raw) for raw in tokens)
         return Message(tuple(tokens), tuple(norm))

@@ -45,16 +45,34 @@ class Metric(ABC, Generic[Gold, Predicted]):
 
     @property
     def signature(self) -> str:
+        """How the figure was computed. Compare only figures with equal signatures.
+
+        >>> from lexnorm.metrics.accuracy import Accuracy
+        >>> Accuracy().signature
+        'accuracy|case:exact|unit:token|resamples:2000|seed:12345'
+        """
         return (
             f"{self.key}|case:{self.case}|unit:{self.unit}"
             f"|resamples:{resampling.RESAMPLES}|seed:{resampling.SEED}"
         )
 
     def value(self, gold: Gold, predicted: Predicted) -> float:
-        """The bare figure, for tuning; 0 where there is nothing to count."""
+        """The bare figure, for tuning; 0 where there is nothing to count.
+
+        >>> from lexnorm.metrics.accuracy import Accuracy
+        >>> Accuracy().value(["NUM", "URL"], ["NUM", "NUM"])
+        50.0
+        """
         return _value(self._items(gold, predicted))
 
     def score(self, gold: Gold, predicted: Predicted) -> Score:
+        """The figure with its bootstrap interval.
+
+        >>> from lexnorm.metrics.accuracy import Accuracy
+        >>> score = Accuracy().score(["NUM", "URL"], ["NUM", "NUM"])
+        >>> score.value, score.interval
+        (50.0, (0.0, 100.0))
+        """
         items = self._items(gold, predicted)
         if not items[:, 1].any():
             return Score(None, None, self.signature)
@@ -62,7 +80,14 @@ class Metric(ABC, Generic[Gold, Predicted]):
         return Score(_value(items), resampling.central_interval(samples), self.signature)
 
     def compare(self, gold: Gold, predicted: Predicted, baseline: Predicted) -> Comparison:
-        """A paired bootstrap interval for the difference, and a paired randomization test."""
+        """A paired bootstrap interval for the difference, and a paired randomization test.
+
+        >>> from lexnorm.metrics.accuracy import Accuracy
+        >>> gold = ["NUM"] * 20
+        >>> gain = Accuracy().compare(gold, predicted=gold, baseline=["NUM", "URL"] * 10)
+        >>> gain.difference, gain.p_value < 0.05
+        (50.0, True)
+        """
         ours, theirs = self._items(gold, predicted), self._items(gold, baseline)
         *_, differences = resampling.paired_bootstrap(theirs, ours)
         return Comparison(
@@ -77,6 +102,10 @@ class Metric(ABC, Generic[Gold, Predicted]):
         """Resamples of both figures and of the gain, for averaging over test sets.
 
         Each test set needs its own `stream` of random numbers.
+
+        >>> from lexnorm.metrics.accuracy import Accuracy
+        >>> Accuracy().paired_bootstrap(["NUM"], ["URL"], ["NUM"], stream=1).mean(axis=1).tolist()
+        [0.0, 100.0, 100.0]
         """
         items = self._items(gold, baseline), self._items(gold, predicted)
         return resampling.paired_bootstrap(*items, stream)

@@ -11,12 +11,20 @@ SEED = 12345
 
 
 def percent(totals: np.ndarray) -> np.ndarray:
-    """The ratio along the last axis; NaN where the denominator is 0."""
+    """The ratio along the last axis; NaN where the denominator is 0.
+
+    >>> percent(np.array([[1, 4], [0, 0]])).tolist()
+    [25.0, nan]
+    """
     return 100 * totals[..., 0] / np.where(totals[..., 1] == 0, np.nan, totals[..., 1])
 
 
 def bootstrap_totals(items: np.ndarray, stream: int = 0) -> np.ndarray:
-    """Column sums of each resample, drawn with replacement."""
+    """Column sums of each resample, drawn with replacement.
+
+    >>> bootstrap_totals(np.array([[1, 2], [1, 2]]))[0].tolist()
+    [2, 4]
+    """
     if not len(items):
         return np.zeros((RESAMPLES, items.shape[1]))
     rows, counts = np.unique(items, axis=0, return_counts=True)
@@ -25,14 +33,22 @@ def bootstrap_totals(items: np.ndarray, stream: int = 0) -> np.ndarray:
 
 
 def paired_bootstrap(first: np.ndarray, second: np.ndarray, stream: int = 0) -> np.ndarray:
-    """Three rows: each system's figure on the same resamples, and the second minus the first."""
+    """Three rows: each system's figure on the same resamples, and the second minus the first.
+
+    >>> paired_bootstrap(np.array([[1, 4]]), np.array([[3, 4]]))[:, 0].tolist()
+    [25.0, 75.0, 50.0]
+    """
     totals = bootstrap_totals(np.hstack([first, second]), stream)
     before, after = percent(totals[:, :2]), percent(totals[:, 2:])
     return np.array([before, after, after - before])
 
 
 def central_interval(samples: np.ndarray) -> tuple[float, float] | None:
-    """The middle 95% of the resamples on which the figure is defined."""
+    """The middle 95% of the resamples on which the figure is defined.
+
+    >>> central_interval(np.arange(101.0))
+    (2.5, 97.5)
+    """
     if np.isnan(samples).all():
         return None
     low, high = np.nanpercentile(samples, [2.5, 97.5])
@@ -40,7 +56,12 @@ def central_interval(samples: np.ndarray) -> tuple[float, float] | None:
 
 
 def randomization_p_value(first: np.ndarray, second: np.ndarray) -> float:
-    """How often swapping the two systems' items at random gives a gap as wide as the real one."""
+    """How often swapping the two systems' items at random gives a gap as wide as the real one.
+
+    >>> same = np.array([[1, 1], [0, 1]])
+    >>> randomization_p_value(same, same)
+    1.0
+    """
     rows, counts = np.unique(second - first, axis=0, return_counts=True)
     swapped = np.random.default_rng(SEED).binomial(counts, 0.5, size=(RESAMPLES, len(rows)))
 

@@ -15,12 +15,20 @@ class SeenPairs:
         return (fold_case(pair.noisy), fold_case(pair.standard)) in self._pairs
 
     def unseen_tokens(self, gold: Sequence[Pair]) -> list[Pair]:
-        """The pairs of those tokens that were seen with none of their gold words."""
+        """The pairs of those tokens that were seen with none of their gold words.
+
+        >>> SeenPairs([Pair("u", "you")]).unseen_tokens([Pair("U", "you"), Pair("c", "see")])
+        [Pair(noisy='c', standard='see', frequency=1)]
+        """
         seen = {fold_case(pair.noisy) for pair in gold if pair in self}
         return [pair for pair in gold if fold_case(pair.noisy) not in seen]
 
     def unseen_changes(self, gold: Iterable[Message]) -> list[Message]:
-        """Gold without its seen changes, so that recall or accuracy counts only the others."""
+        """Gold without its seen changes, so that recall or accuracy counts only the others.
+
+        >>> SeenPairs([Pair("u", "you")]).unseen_changes([Message(("c", "u"), ("see", "you"))])
+        [Message(raw=('c', 'u'), norm=('see', 'u'))]
+        """
 
         def unless_seen(raw: str, norm: str) -> str:
             return raw if Pair(raw, norm) in self else norm

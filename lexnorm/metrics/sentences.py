@@ -8,7 +8,12 @@ from lexnorm.metrics.metric import Metric
 
 
 class SentenceAccuracy(Metric[Sequence[Message], Sequence[Message]]):
-    """Over the tokens that gold changes; what happens to the others doesn't count."""
+    """Over the tokens that gold changes; what happens to the others doesn't count.
+
+    >>> gold = [Message(("plan", "b", "2moro"), ("plan", "b", "tomorrow"))]
+    >>> SentenceAccuracy().value(gold, [Message(gold[0].raw, ("plan", "be", "tomorrow"))])
+    100.0
+    """
 
     key = "accuracy"
     label = "Accuracy"

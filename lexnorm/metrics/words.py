@@ -9,7 +9,11 @@ WordLists = Mapping[str, Sequence[str]]
 
 
 def gold_words(pairs: Iterable[Pair]) -> dict[str, list[str]]:
-    """Each distinct noisy token with its distinct standard words, folded."""
+    """Each distinct noisy token with its distinct standard words, folded.
+
+    >>> gold_words([Pair("ur", "your"), Pair("UR", "you're")])
+    {'ur': ['your', "you're"]}
+    """
     words: dict[str, dict[str, None]] = {}
     for pair in pairs:
         words.setdefault(fold_case(pair.noisy), {})[fold_case(pair.standard)] = None
@@ -17,12 +21,20 @@ def gold_words(pairs: Iterable[Pair]) -> dict[str, list[str]]:
 
 
 def by_folded_token(lists: WordLists) -> WordLists:
-    """Where two tokens differ only in case, the first one's list stands."""
+    """Where two tokens differ only in case, the first one's list stands.
+
+    >>> by_folded_token({"U": ["you"], "u": ["us"]})
+    {'u': ['you']}
+    """
     return {fold_case(token): words for token, words in reversed(list(lists.items()))}
 
 
 def gold_rank(wanted: Sequence[str], proposed: Sequence[str]) -> int | None:
-    """The place, from 1, of the first proposal that is one of the folded gold words."""
+    """The place, from 1, of the first proposal that is one of the folded gold words.
+
+    >>> gold_rank(["you"], ["us", "You"])
+    2
+    """
     return next((rank for rank, word in enumerate(proposed, 1) if fold_case(word) in wanted), None)
 
 
@@ -30,6 +42,9 @@ class TopN(Metric[Sequence[Pair], WordLists]):
     """The share of tokens with a gold word among the first `n`; with None, anywhere: coverage.
 
     By pair, a token with two gold words counts twice, and its top 1 is wrong at least once.
+
+    >>> [TopN(n).value([Pair("u", "you")], {"u": ["us", "you"]}) for n in (1, 2)]
+    [0.0, 100.0]
     """
 
     unit = "token"

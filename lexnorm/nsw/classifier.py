@@ -44,7 +44,11 @@ class Classifier:
 
     @classmethod
     def load(cls, model_path: str | Path, method: str = "best") -> "Classifier":
-        """From a model folder. `method` is "best", the ensemble, or "cart", the single tree."""
+        """From a model folder. `method` is "best", the ensemble, or "cart", the single tree.
+
+        >>> [word.text for word in Classifier.load(model_path, "cart").classify("we have a TV")]
+        ['TV']
+        """
         from lexnorm.resources.saved_model import SavedModel
 
         if method not in METHODS:
@@ -59,10 +63,19 @@ class Classifier:
         return cls(Dictionary.load(folder), TokenTags.load(folder), TagModel.load(folder, method))
 
     def classify(self, text: str) -> list[NonStandardWord]:
-        """The NSWs in order; `text[start:end]` is each. Context ends at a line's end."""
+        """The NSWs in order; `text[start:end]` is each. Context ends at a line's end.
+
+        >>> [(word.start, word.end, word.tag) for word in classifier.classify("we have a TV")]
+        [(10, 12, 'LSEQ')]
+        """
         return self.classify_many([text])[0]
 
     def classify_many(self, texts: Iterable[str]) -> list[list[NonStandardWord]]:
+        """As `classify` for each text, but faster.
+
+        >>> [[word.tag for word in words] for words in classifier.classify_many(["a TV", "home"])]
+        [['LSEQ'], []]
+        """
         texts = checked_texts(texts)
         lines = [(number, line) for number, text in enumerate(texts) for line in line_spans(text)]
         sentences = [[texts[number][slice(*span)] for span in line] for number, line in lines]
@@ -80,7 +93,12 @@ class Classifier:
         return found
 
     def classify_tokens(self, sentences: Iterable[Sequence[str]]) -> list[list[TokenTag]]:
-        """A tag for each token of each sentence. Punctuation may be attached or stand apart."""
+        """A tag for each token of each sentence. Punctuation may be attached or stand apart.
+
+        >>> (tags,) = classifier.classify_tokens([["a", "TV"]])
+        >>> [each.tag for each in tags]
+        ['', 'LSEQ']
+        """
         listed = [checked_texts(tokens, "a sentence") for tokens in sentences]
         positions = [suspects(tokens, self.dictionary) for tokens in listed]
         tagged = self._tags([each for own in map(contexts, listed, positions) for each in own])
@@ -91,7 +109,12 @@ class Classifier:
         return tags
 
     def split(self, word: NonStandardWord) -> list[NonStandardWord]:
-        """The parts of a mixed (SPLT) token, each with a tag of its own, which may be empty."""
+        """The parts of a mixed (SPLT) token, each with a tag of its own, which may be empty.
+
+        >>> mixed = NonStandardWord(0, 4, "ITV3", "SPLT", 1.0)
+        >>> [(part.start, part.text) for part in classifier.split(mixed)]
+        [(0, 'ITV'), (3, '3')]
+        """
         spans = split_mixed(word.text)
         parts = [word.text[start:end] for start, end in spans]
         (tags,) = self.classify_tokens([parts])

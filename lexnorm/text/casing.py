@@ -14,6 +14,11 @@ class Shape(IntEnum):
 
 
 def shape_of(text: str) -> Shape:
+    """How the text is cased, judged by its letters alone.
+
+    >>> [shape_of(text).name for text in ("gr8", "Ppl", "U", "PPL", "iPod", "42")]
+    ['LOWER', 'TITLE', 'INITIAL', 'UPPER', 'MIXED', 'UNCASED']
+    """
     if text.islower():
         return Shape.LOWER
     cased = "".join(letter for letter in text if letter.islower() or letter.isupper())
@@ -25,6 +30,11 @@ def shape_of(text: str) -> Shape:
 
 
 def capitalized(text: str) -> str:
+    """The first letter or digit as a capital, and the rest as it is.
+
+    >>> capitalized("'tis NASA")
+    "'Tis NASA"
+    """
     for position, letter in enumerate(text):
         if letter.isalnum():
             return text[:position] + letter.title() + text[position + 1 :]
@@ -32,7 +42,11 @@ def capitalized(text: str) -> str:
 
 
 def in_casing_of(tokens: Sequence[str], start: int, end: int, replacement: str) -> str:
-    """PPL → PEOPLE, Ppl → People. A lone capital or digit shouts if the words around it do."""
+    """PPL → PEOPLE, Ppl → People. A lone capital or digit shouts if the words around it do.
+
+    >>> in_casing_of(["LOVE", "U"], 1, 2, "you")
+    'YOU'
+    """
     original = " ".join(tokens[start:end])
     shape = shape_of(original)
     if "’" in original:

@@ -6,13 +6,24 @@ from typing import NamedTuple
 
 
 class Alternative(NamedTuple):
+    """Another text that could have replaced the original.
+
+    >>> Alternative("too", 0.2).text
+    'too'
+    """
+
     text: str
     confidence: float
 
 
 @dataclass(frozen=True)
 class Change:
-    """`text[start:end]` is `original`, and becomes `replacement`."""
+    """`text[start:end]` is `original`, and becomes `replacement`.
+
+    >>> change = Change(4, 5, "u", "you", confidence=0.9)
+    >>> "see u"[change.start : change.end] == change.original
+    True
+    """
 
     start: int
     end: int
@@ -23,7 +34,11 @@ class Change:
 
 
 def apply_changes(text: str, changes: Iterable[Change]) -> str:
-    """The changes must be in order, and must not overlap."""
+    """The changes must be in order, and must not overlap.
+
+    >>> apply_changes("see u!", [Change(4, 5, "u", "you", 0.9)])
+    'see you!'
+    """
     pieces: list[str] = []
     done = 0
     for change in changes:

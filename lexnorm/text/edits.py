@@ -17,6 +17,11 @@ class Edit(NamedTuple):
 
 
 def edited_message(tokens: Sequence[str], edits: Iterable[Edit]) -> Message:
+    """The tokens with their standard forms. The first of merged tokens gets the whole text.
+
+    >>> edited_message(["some", "thing", "new"], [Edit(0, 2, "something", 0.9)]).norm
+    ('something', '', 'new')
+    """
     norm = list(tokens)
     for edit in edits:
         norm[edit.start : edit.end] = [edit.text, *[""] * (edit.end - edit.start - 1)]

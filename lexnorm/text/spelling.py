@@ -11,16 +11,29 @@ _VOWELS = str.maketrans("", "", "aeiouy'")
 
 
 def squeezed(word: str) -> str:
-    """Every run of a letter cut to one: sooo → so, good → god."""
+    """Every run of a letter cut to one.
+
+    >>> squeezed("sooo"), squeezed("good")
+    ('so', 'god')
+    """
     return _REPEAT.sub("", word)
 
 
 def capped(word: str) -> str:
-    """Every run of a letter cut to three, which still shows that it was drawn out."""
+    """Every run of a letter cut to three, which still shows that it was drawn out.
+
+    >>> capped("sooooo")
+    'sooo'
+    """
     return _LONG_RUN.sub(r"\1\1\1", word)
 
 
 def unaccented(word: str) -> str:
+    """Without accents, and with a dot on the Turkish ı.
+
+    >>> unaccented("café")
+    'cafe'
+    """
     if word.isascii():
         return word
     letters = unicodedata.normalize("NFD", word.replace("ı", "i"))
@@ -28,12 +41,20 @@ def unaccented(word: str) -> str:
 
 
 def skeleton(word: str) -> str:
-    """Without Latin vowels after the first letter: tomorrow → tmrw."""
+    """Without Latin vowels after the first letter, and squeezed.
+
+    >>> skeleton("tomorrow")
+    'tmrw'
+    """
     return squeezed(word[:1] + word[1:].translate(_VOWELS))
 
 
 def shortenings(word: str) -> list[str]:
-    """The word, and the word with its runs cut ever shorter: plzzzz, plzzz, plzz, plz."""
+    """The word, and the word with its runs cut ever shorter. A form may come twice.
+
+    >>> shortenings("goodddd")
+    ['goodddd', 'gooddd', 'goodd', 'good', 'god']
+    """
     if not _RUN.search(word):
         return [word]
     return [word, capped(word), _RUN.sub(r"\1\1", word), _TRIPLE.sub(r"\1", word), squeezed(word)]

@@ -131,6 +131,11 @@ class Tokenizer:
         self.split_chunk = lru_cache(_CACHE_SIZE)(self._split_chunk)
 
     def tokenize(self, text: str) -> list[Token]:
+        """Every character but white space is in exactly one token.
+
+        >>> Tokenizer().tokenize("hi @jo")[1]
+        Token(text='@jo', start=3, end=6, kind=<Kind.MENTION: 'mention'>)
+        """
         tokens = []
         offset = 0
         for chunk in text.split():
@@ -141,6 +146,11 @@ class Tokenizer:
         return tokens
 
     def words(self, text: str) -> list[str]:
+        """The tokens' texts alone.
+
+        >>> Tokenizer().words("c u 2moro!! :)")
+        ['c', 'u', '2moro', '!!', ':)']
+        """
         return [piece for chunk in text.split() for piece, _ in self.split_chunk(chunk)]
 
     def _split_chunk(self, chunk: str) -> tuple[tuple[str, Kind], ...]:
@@ -159,7 +169,11 @@ class Tokenizer:
 
 @lru_cache(_CACHE_SIZE)
 def kind_of(token: str) -> Kind:
-    """The kind of a token that someone else has split off."""
+    """The kind of a token that someone else has split off.
+
+    >>> kind_of("#monday")
+    <Kind.HASHTAG: 'hashtag'>
+    """
     if _is_plain_word(token):
         return Kind.WORD
     match = _TOKEN.match(token[:MAX_CHUNK_LENGTH])
@@ -173,7 +187,11 @@ def kind_of(token: str) -> Kind:
 
 @lru_cache(_CACHE_SIZE)
 def corpus_form(token: str) -> str:
-    """How a token is spelled in the language model and the word vectors."""
+    """How a token is spelled in the language model and the word vectors.
+
+    >>> [corpus_form(token) for token in ("Hello", "@jo", "1999", "!!!")]
+    ['hello', '@user', '00', '!']
+    """
     kind = kind_of(token)
     if kind in _PLACEHOLDERS:
         return _PLACEHOLDERS[kind]

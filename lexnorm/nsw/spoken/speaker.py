@@ -63,13 +63,27 @@ class Speaker:
 
     @classmethod
     def load(cls, model_path: str | Path) -> "Speaker":
+        """From a model folder that has a classifier.
+
+        >>> Speaker.load(model_path).speak("$5")
+        'five dollars'
+        """
         return cls(Classifier.load(model_path))
 
     def speak(self, text: str) -> str:
-        """Everything that needs no other reading, spaces included, stays as it is."""
+        """Everything that needs no other reading, spaces included, stays as it is.
+
+        >>> Speaker(classifier).speak("we have  $5!")
+        'we have  five dollars!'
+        """
         return self.speak_many([text])[0]
 
     def speak_many(self, texts: Iterable[str]) -> list[str]:
+        """As `speak` for each text, but faster.
+
+        >>> Speaker(classifier).speak_many(["$5", "20%"])
+        ['five dollars', 'twenty percent']
+        """
         lines = [(text, line_spans(text)) for text in checked_texts(texts)]
         sentences = [[text[slice(*at)] for at in line] for text, own in lines for line in own]
         said = (reading for sentence in self.speak_tokens(sentences) for reading in sentence)
@@ -83,7 +97,11 @@ class Speaker:
         return spoken
 
     def speak_tokens(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
-        """A reading for each token, with the punctuation that was attached to it."""
+        """A reading for each token, with the punctuation that was attached to it.
+
+        >>> Speaker(classifier).speak_tokens([["only", "$5!"]])
+        [['only', 'five dollars!']]
+        """
         return [
             [
                 self._speak_token(token, place, tag.tag)
