@@ -6,14 +6,16 @@ from rapidfuzz.distance import Indel, LCSseq
 
 from corpora.message import Message, fold_case
 
-_MAX_SPLIT = 5
-_MAX_MERGE = 8
+_MAX_SPLIT = 5  # words that one token may become
+_MAX_MERGE = 8  # tokens that may become one word
 _BAND = 6  # how far the two sides may drift apart, beyond their difference in length
-_GAP_COST = 1.0
-_PIECE_COST = 0.3
+_GAP_COST = 1.0  # of a token that is dropped, or a word that is added
+_PIECE_COST = 0.3  # of a merge, and of each further word of a split
 _MATCH_COST = -0.5  # a reward, or `store` could become `to the` beside an added `store`
 _SYMBOL_COST = 1.2  # `&` may be `and`, but only where nothing else fits
-_MIN_MERGE_SIMILARITY = 0.7
+_MIN_MERGE_SIMILARITY = 0.7  # joined tokens that are less like the word are no merge
+# Noisy spellings mostly drop letters, so a raw letter that is lost counts for more.
+_RAW_LETTERS_WEIGHT, _STANDARD_LETTERS_WEIGHT = 0.6, 0.3
 
 
 def align_tokens(raw: Sequence[str], corrected: Sequence[str]) -> Message:
@@ -81,5 +83,5 @@ def _rewrite_cost(token: str, word: str) -> float:
     shared = LCSseq.similarity(token, word)
     if not shared and _is_word(token) != _is_word(word):
         return _SYMBOL_COST
-    # Noisy spellings mostly drop letters, so a raw letter that is lost counts for more.
-    return 1.0 - 0.6 * shared / max(len(token), 1) - 0.3 * shared / max(len(word), 1)
+    of_raw = _RAW_LETTERS_WEIGHT * shared / max(len(token), 1)
+    return 1.0 - of_raw - _STANDARD_LETTERS_WEIGHT * shared / max(len(word), 1)

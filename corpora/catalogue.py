@@ -15,7 +15,7 @@ from corpora.textfile import atomic_path
 
 logger = logging.getLogger(__name__)
 _CATALOGUE = Path(__file__).with_name("catalogue.toml")
-_TIMEOUT_SECONDS = 30
+_TIMEOUT_SECONDS = 30  # so that a silent server gives an error, not a hang
 
 
 class PublicFile(NamedTuple):

@@ -13,7 +13,8 @@ from corpora.message import Message, Pair, fold_case, one_word_pairs
 Tokenize = Callable[[str], Sequence[str]]
 # `sentences` are pairs whose sides are whole messages, still to be tokenized and aligned.
 Content = Literal["messages", "sentences", "pairs", "text"]
-MAX_ALIGNED_TOKENS = 1000
+MAX_ALIGNED_TOKENS = 1000  # bounds the time that aligning one message takes
+_CHARACTERS_SHOWN = 40  # of the user's text, in an error
 
 
 @dataclass(frozen=True)
@@ -72,8 +73,8 @@ class Dataset:
         raw, corrected = tokenize(pair.noisy), tokenize(pair.standard)
         if max(len(raw), len(corrected)) > MAX_ALIGNED_TOKENS:
             raise DataError(
-                f"{self.name}: the message that starts {pair.noisy[:40]!r} has over "
-                f"{MAX_ALIGNED_TOKENS} tokens; divide it into sentences"
+                f"{self.name}: the message that starts {pair.noisy[:_CHARACTERS_SHOWN]!r} has "
+                f"over {MAX_ALIGNED_TOKENS} tokens; divide it into sentences"
             )
         return align_tokens(raw, corrected)
 

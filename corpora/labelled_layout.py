@@ -7,7 +7,8 @@ from corpora.errors import DataError
 from corpora.textfile import extension, read_lines
 
 _TELLING_EXTENSIONS = ("norm", "json", "csv", "textproto")
-_LINES_TO_JUDGE_BY = 500
+_LINES_TO_JUDGE_BY = 500  # so that a large file is not read whole to tell its layout
+_LEAST_KEPT_SHARE = 0.25  # of the rows of running text, those whose token stays as it is
 
 
 def labelled_format(path: Path, encoding: str) -> str | None:
@@ -25,4 +26,4 @@ def labelled_format(path: Path, encoding: str) -> str | None:
         return "han"
     # Running text is mostly words that stay, and a list of pairs has none.
     kept = sum(len(row) == 2 and row[0] == row[1] and " " not in row[0] for row in rows)
-    return "norm" if kept > len(rows) / 4 else "tsv"
+    return "norm" if kept > len(rows) * _LEAST_KEPT_SHARE else "tsv"

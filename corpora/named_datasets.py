@@ -21,7 +21,7 @@ from corpora.norm import read_norm
 from corpora.pairs import read_pairs
 
 STARTER_FOLDER = Path(__file__).with_name("starter")
-_HELD_OUT_EVERY = 5
+_HELD_OUT_EVERY = 5  # messages, where no dev part was published
 
 
 def named_datasets() -> dict[str, Dataset]:

@@ -12,6 +12,8 @@ from corpora.table import Row, check_quotes, check_width, read_rows
 from corpora.textfile import atomic_output, extension, line_error, tidy
 
 logger = logging.getLogger(__name__)
+_MOST_COUNT_DIGITS = 18  # any such number fits in 64 bits
+_CHARACTERS_SHOWN = 40  # of a cell, in an error
 
 
 def read_pairs(path: str | Path, encoding: str = "utf-8", dialect: str | None = None) -> list[Pair]:
@@ -63,9 +65,10 @@ def _numbered_pairs(path: str | Path, encoding: str, dialect: str) -> Iterator[t
 
 def _frequency(path: str | Path, row: Row, column: int | None) -> int:
     cell = "" if column is None else row.cell(column).strip().removesuffix(".0")
-    if cell and not (cell.isdecimal() and len(cell) < 19):
+    if cell and not (cell.isdecimal() and len(cell) <= _MOST_COUNT_DIGITS):
         cause = (
-            f"expected a count, found {cell[:40]!r}; quote a cell that holds {row.delimiter!r}, "
+            f"expected a count, found {cell[:_CHARACTERS_SHOWN]!r}; "
+            f"quote a cell that holds {row.delimiter!r}, "
             "or head the two columns that matter 'noisy' and 'standard'"
         )
         raise line_error(path, row.line, cause)

@@ -14,6 +14,7 @@ from corpora.textfile import BOM, display_name, exact_lines, line_error, tidy
 MAX_CELL_LENGTH = 16_000_000
 _DELIMITERS = ",;\t"
 _EXCEL_HINT = re.compile(r"sep=([^\r\n])[\r\n]*")
+_NAMES_SHOWN, _CHARACTERS_SHOWN = 30, 40  # so that an error stays short, whatever the header
 
 
 class Row(NamedTuple):
@@ -107,7 +108,7 @@ def find_column(path: str | Path, header: Row, name: str | None) -> int:
 
 
 def listing(names: Sequence[str]) -> str:
-    return ", ".join(repr(name[:40]) for name in names[:30])
+    return ", ".join(repr(name[:_CHARACTERS_SHOWN]) for name in names[:_NAMES_SHOWN])
 
 
 def check_width(path: str | Path, header: Row, row: Row) -> None:

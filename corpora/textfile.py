@@ -18,6 +18,9 @@ from corpora.errors import DataError
 BOM = "\ufeff"
 STANDARD_STREAM = "-"
 _DEVICE_FOLDERS = (Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd"))
+_DRAFT_NAME_LENGTH = 40  # so that a long name with its additions is still a legal file name
+_DRAFT_RANDOM_BYTES = 6  # so that two writers of one file have a draft each
+_GZIP_LEVEL = 6  # the gzip command's default; Python's 9 is slower
 
 
 def display_name(path: str | Path) -> str:
@@ -92,7 +95,8 @@ def read_lines(path: str | Path, encoding: str = "utf-8") -> Iterator[str]:
 def atomic_path(path: str | Path) -> Iterator[Path]:
     """An empty file that takes the place of `path` if the block ends without an error."""
     target = Path(os.path.realpath(path))  # write through a symlink, not over it
-    draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(6)}.part")
+    mark = secrets.token_hex(_DRAFT_RANDOM_BYTES)
+    draft = target.with_name(f".{target.name[:_DRAFT_NAME_LENGTH]}.{mark}.part")
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise DataError(f"cannot write {path}: the file is read-only")
@@ -128,7 +132,7 @@ def atomic_output(path: str | Path, encoding: str = "utf-8") -> Iterator[TextIO]
             binary = stack.enter_context(stack.enter_context(atomic_path(path)).open("wb"))
         if _is_compressed(path):
             # No name or time in the header, so that equal text gives equal bytes.
-            binary = stack.enter_context(gzip.GzipFile("", "wb", 6, binary, mtime=0))
+            binary = stack.enter_context(gzip.GzipFile("", "wb", _GZIP_LEVEL, binary, mtime=0))
         try:
             yield stack.enter_context(io.TextIOWrapper(binary, encoding=encoding, newline=""))
         except UnicodeEncodeError as error:

@@ -38,7 +38,7 @@ FORMATS = (*_READERS, "csv", "tsv", "jsonl")
 _EXTENSIONS = {"json": "wnut", "ndjson": "jsonl"} | {
     name: name for name in ("norm", "textproto", "csv", "tsv", "jsonl")
 }
-_ROWS_TO_JUDGE_BY = 200
+_ROWS_TO_JUDGE_BY = 200  # so that a large file is not read whole to tell what it holds
 
 
 def file_dataset(path: Path, format: str | None, encoding: str, column: str | None) -> Dataset:

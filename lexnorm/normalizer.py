@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from lexnorm.editing.explanation import Explanation
 
 _Item = TypeVar("_Item")
-_MESSAGES_AT_ONCE = 1000
+_MESSAGES_AT_ONCE = 1000  # bounds the memory that a long input takes
 
 
 class Normalizer:

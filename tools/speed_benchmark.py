@@ -26,7 +26,9 @@ from tools.symspell_baseline import SymSpellBaseline
 # Tweets that `english` has met neither with labels nor without.
 _UNSEEN = ("lexnorm2015/test", "han2011")
 _SCORED = "multilexnorm/en/test"
-_GROWTH = 10
+_GROWTH = 10  # how many times larger the input of --memory is
+_READ_BYTES = 1 << 16  # what a Linux pipe holds
+_KIB_PER_MIB = 1024  # Linux gives the peak memory in KiB
 
 
 class Run(NamedTuple):
@@ -45,13 +47,15 @@ def timed(command: Sequence[str | Path]) -> Run:
     assert process.stdout is not None
     process.stdout.readline()
     first_output = time.perf_counter() - start
-    while process.stdout.read(1 << 16):
+    while process.stdout.read(_READ_BYTES):
         pass
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"{' '.join(map(str, command))} failed")
     seconds = time.perf_counter() - start
-    return Run(seconds, usage.ru_utime + usage.ru_stime, first_output, usage.ru_maxrss / 1024)
+    return Run(
+        seconds, usage.ru_utime + usage.ru_stime, first_output, usage.ru_maxrss / _KIB_PER_MIB
+    )
 
 
 def _write(texts: Sequence[str], path: Path) -> Path:

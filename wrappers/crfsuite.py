@@ -13,7 +13,8 @@ from scipy.sparse import csr_array
 # For each position of a sequence, the features that hold there. Any string will do.
 FeatureSequence = Sequence[Sequence[str]]
 
-_ROUNDING_SLACK = 1e-4
+_ROUNDING_SLACK = 1e-4  # so that rounding never drops a path that lies on the floor
+_SCORE_SPAN = 1000.0  # more than the log probabilities above the floor span
 
 
 class Paths(NamedTuple):
@@ -71,8 +72,8 @@ class Crf:
         for position in range(len(states)):
             parents, next_labels = np.nonzero(entries >= floors[owners, None])
             scores, owners = entries[parents, next_labels], owners[parents]
-            # One sort for both keys: log probabilities above the floor span less than 1000.
-            order = np.argsort(owners * 1000.0 - scores.astype(np.float64), kind="stable")
+            # One sort for both keys.
+            order = np.argsort(owners * _SCORE_SPAN - scores.astype(np.float64), kind="stable")
             ranks = np.arange(len(order)) - np.searchsorted(owners, np.arange(len(floors)))[owners]
             last = order[ranks == count - 1]
             floors[owners[last]] = scores[last] - _ROUNDING_SLACK

@@ -18,9 +18,10 @@ from wrappers.kenlm import MAX_ORDER, arpa_spelling
 Text = Path | str | Iterable[Sequence[str]]
 
 _MARKERS = ("<unk>", "<s>", "</s>")
-_BEGIN, _END = 1, 2
-_FALLBACK_DISCOUNTS = (0.0, 0.5, 1.0, 1.5)
-_LINES_PER_WRITE = 200_000
+_BEGIN, _END = 1, 2  # the places of <s> and </s> among the markers
+_FALLBACK_DISCOUNTS = (0.0, 0.5, 1.0, 1.5)  # for counts 0 to 3+, as KenLM's --discount_fallback
+_LINES_PER_WRITE = 200_000  # bounds the memory that writing takes
+_NEVER = 1e-99  # ARPA files give what cannot happen a log of -99
 
 
 @dataclass
@@ -176,5 +177,5 @@ def _write(
 
 
 def _log10(probabilities: np.ndarray) -> list[float]:
-    # A discount of exactly 0 leaves no mass to back off with; -99 is ARPA's "never".
-    return np.log10(np.clip(probabilities, 1e-99, 1)).tolist()
+    # A discount of exactly 0 leaves no mass to back off with.
+    return np.log10(np.clip(probabilities, _NEVER, 1)).tolist()

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-_EPSILON = 0
+_EPSILON = 0  # OpenFst's label for no symbol
 # A `const` FST of `standard` arcs, as OpenFst writes it. The header ends in the start state and the
 # numbers of states and arcs.
 _HEADER = struct.Struct("=41x3q")

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from wrappers.errors import ToolError
 
-_ERROR_LINES_SHOWN = 15
+_ERROR_LINES_SHOWN = 15  # the last ones, where a program says why it failed
 
 
 def find_program(program: str | Path, remedy: str) -> Path:

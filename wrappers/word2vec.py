@@ -11,6 +11,7 @@ import numpy as np
 
 _WORDS_FILE = "words.json"
 _MATRIX_FILE = "vectors.npy"
+_LEAST_NORM = 1e-12  # so that a vector of zeros stays one
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class WordVectors:
     def unit(self, rows: int | slice | Sequence[int] | np.ndarray) -> np.ndarray:
         """These rows as float32 vectors of length 1, so that a dot product is a cosine."""
         vectors = self.matrix[rows].astype(np.float32)
-        return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+        return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), _LEAST_NORM)
 
     def save(self, folder: Path) -> None:
         (folder / _WORDS_FILE).write_text(json.dumps(list(self.words)), encoding="utf-8")

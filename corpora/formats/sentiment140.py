@@ -12,6 +12,7 @@ from corpora.table import read_rows
 _GARBLED = re.compile("[Â-ï][\x80-\xbfŒœŠšŸŽžƒˆ˜–-›€™]|[\x80-\x9f\ufffd]")
 # Only with the semicolon: html.unescape alone would also take the `&not` out of `this&nothing`.
 _ENTITY = re.compile(r"&(?:amp;)*(?:amp|lt|gt|quot|apos|nbsp|#\d{1,6});")
+_DIGEST_BYTES = 8  # repeats are found by digest, which takes less memory than the texts
 
 
 def read_sentiment140(paths: Iterable[Path], encoding: str = "utf-8") -> Iterator[str]:
@@ -24,7 +25,7 @@ def read_sentiment140(paths: Iterable[Path], encoding: str = "utf-8") -> Iterato
                 continue
             if "&" in text:
                 text = _ENTITY.sub(_unescape, text)
-            digest = blake2b(text.encode("utf-8"), digest_size=8).digest()
+            digest = blake2b(text.encode("utf-8"), digest_size=_DIGEST_BYTES).digest()
             if digest not in seen:
                 seen.add(digest)
                 yield text

@@ -20,11 +20,13 @@ from lexnorm.text.spelling import capped
 
 _START, _END = "\x02", "\x03"
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")
-_MAX_COLUMNS = 4
+_MAX_COLUMNS = 4  # of an alignment, that one rule may span
 # Both shrink the probability of a rule that rests on a few pairs.
 _DISCOUNT = 0.6
 _PRIOR_COUNT = 6.0
-_MAX_COST = 9.5
+_MAX_COST = 9.5  # in nats; a rule that is less likely is dropped
+_COPY_COST = 0.5  # in nats, of copying a letter that only other rules read
+_MOST_DRAWN_OUT_RUNS = 4  # each one doubles the spellings to try
 
 
 class Rule(NamedTuple):
@@ -60,7 +62,7 @@ def learn_rules(pairs: Iterable[Pair]) -> list[Rule]:
     # The search copies a letter by itself only where no rule reads it.
     copies = {rule.written for rule in rules if len(rule.written) == 1}
     copies -= {rule.written for rule in rules if rule.meant == rule.written}
-    rules += [Rule(letter, letter, 0.5) for letter in copies - {_START, _END}]
+    rules += [Rule(letter, letter, _COPY_COST) for letter in copies - {_START, _END}]
     return sorted(rule for rule in rules if rule.cost < _MAX_COST)
 
 
@@ -74,7 +76,7 @@ def load_rules(folder: Path) -> list[Rule]:
 
 def _undrawn(noisy: str, standard: str) -> str:
     """The token without its drawn-out letters, which the search explains without rules."""
-    pieces = _DRAWN_OUT.split(noisy, maxsplit=4)
+    pieces = _DRAWN_OUT.split(noisy, maxsplit=_MOST_DRAWN_OUT_RUNS)
     options = [(piece, piece * 2) if index % 2 else (piece,) for index, piece in enumerate(pieces)]
     return min(map("".join, product(*options)), key=lambda it: Levenshtein.distance(it, standard))
 

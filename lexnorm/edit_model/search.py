@@ -11,8 +11,8 @@ from lexnorm.resources import Resources
 
 # Costs in nats of a slip that no rule knows, and of each letter that draws a sound out.
 _SLIPS = 9.0, 0.7
-_LETTER_ORDER = 6
-_LETTER_WEIGHT = 0.8
+_LETTER_ORDER = 6  # of the letter model that stands in for a dictionary
+_LETTER_WEIGHT = 0.8  # of that model, against the rules' costs
 
 
 class Beam(NamedTuple):

@@ -24,7 +24,7 @@ from wrappers.kneser_ney import estimate
 from wrappers.openfst import Lattice
 
 _LANGUAGE_MODEL = "blocks.arpa"
-_LANGUAGE_MODEL_WORDS = 10_000
+_LANGUAGE_MODEL_WORDS = 10_000  # dictionary words that the model of blocks learns from
 _LIMITS = Limits(table=30, margin=9.0, insertions=20)
 
 

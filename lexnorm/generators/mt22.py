@@ -31,7 +31,7 @@ _SPELLING_WEIGHTS = {
     "substitution": -9,
     "deletion": -9,
 }
-_SPELLING_WORDS = 5000
+_SPELLING_WORDS = 5000  # dictionary words that the second step learns to spell from
 
 
 class TwoStepTranslation(TranslationGenerator):

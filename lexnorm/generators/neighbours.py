@@ -13,11 +13,11 @@ from lexnorm.resources import Resources
 from lexnorm.text.spelling import shortenings, squeezed, unaccented
 from wrappers.word2vec import WordVectors
 
-_KEPT = 6
+_KEPT = 6  # neighbours of each token
 # A token is compared with the common words of its own initial, and the commonest of any.
 _SAME_INITIAL, _ANY_INITIAL = 20_000, 1_500
-_SPELLING_WEIGHT = 0.7
-_BATCH = 1024
+_SPELLING_WEIGHT = 0.7  # of likeness in spelling, beside the vectors' cosine
+_BATCH = 1024  # tokens compared at once, which bounds the memory
 
 
 class Neighbours(Generator):

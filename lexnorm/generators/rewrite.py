@@ -14,7 +14,7 @@ from lexnorm.edit_model.search import EditSearch
 from lexnorm.generator import Candidate, Generator, NoSettings, TrainingPairs
 from lexnorm.resources import Resources
 
-_EXAMPLE_WORDS = 60_000
+_EXAMPLE_WORDS = 60_000  # dictionary words that the letter model learns from
 # Without a dictionary to rule them out, rare edits only fill the beam.
 _MAX_RULE_COST = 6.0
 

@@ -12,10 +12,11 @@ from lexnorm.edit_model.search import NARROW, EditSearch, with_induced_pairs
 from lexnorm.generator import Candidate, Generator, NoSettings, TrainingPairs
 from lexnorm.resources import Resources
 
-_MIN_CONFIDENCE = 0.8
+_MIN_CONFIDENCE = 0.8  # that an induced pair needs to count as an example
 # Far-fetched paths are the channel's job, and would only slow the search.
 _MAX_RULE_COST = 6.0
-_VARIANTS = 5
+_VARIANTS = 5  # known noisy spellings that are looked up for a token
+_LOG_TOTAL = 20  # stands in for the log of all counts, so that a prior is below 0
 
 
 class Variants(Generator):
@@ -37,7 +38,9 @@ class Variants(Generator):
                 counts[noisy][standard] = frequency
         seen = resources.counts.counts if "counts" in resources else {}
         totals = {noisy: sum(found.values()) for noisy, found in counts.items()}
-        priors = {noisy: math.log(n + seen.get(noisy, 0)) - 20 for noisy, n in totals.items()}
+        priors = {
+            noisy: math.log(n + seen.get(noisy, 0)) - _LOG_TOTAL for noisy, n in totals.items()
+        }
         meanings = {
             noisy: {word: math.log(count / totals[noisy]) for word, count in found.items()}
             for noisy, found in counts.items()

@@ -20,7 +20,10 @@ _REWRITES: dict[str, Callable[[str], str]] = {
     "reverse": lambda block: block[::-1],
 }
 _MOST_ADDED = 3  # letters by which a block can grow
-_ALIGNMENT_ROUNDS = 3
+_ALIGNMENT_ROUNDS = 3  # each aligns with the link counts of the one before
+# The prior of a link falls with its edit distance and with the square of its written length.
+_DISTANCE_PENALTY, _LENGTH_PENALTY = 2, 0.1
+_PRIOR_COUNT = 5  # how many examples the prior is worth
 
 
 class Edit(NamedTuple):
@@ -57,8 +60,10 @@ def _rewriting_cost(counts: Counter[tuple[str, str]]) -> Callable[[str, str], fl
     @cache
     def cost(block: str, written: str) -> float:
         # Edit distance is the prior. A link seen once is only an example voting for itself.
-        prior = math.exp(-2 * OSA.distance(block, written) - 0.1 * len(written) ** 2)
-        return -math.log(max(counts[block, written] - 1, 0) + 5 * prior)
+        prior = math.exp(
+            -_DISTANCE_PENALTY * OSA.distance(block, written) - _LENGTH_PENALTY * len(written) ** 2
+        )
+        return -math.log(max(counts[block, written] - 1, 0) + _PRIOR_COUNT * prior)
 
     return cost
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+# In blocks. Greater values share one feature; saved models depend on both.
+_FARTHEST, _LONGEST = 3, 7
+
 
 def block_features(blocks: Sequence[str], phones: Sequence[str] | None) -> list[list[str]]:
     word = "".join(blocks)
@@ -10,12 +13,12 @@ def block_features(blocks: Sequence[str], phones: Sequence[str] | None) -> list[
     items = []
     for at, block in enumerate(blocks):
         far_left, left, _, right, far_right = spelled[at : at + 5]
-        from_start, from_end = min(at, 3), min(len(blocks) - 1 - at, 3)
+        from_start, from_end = min(at, _FARTHEST), min(len(blocks) - 1 - at, _FARTHEST)
         features = [
             "bias",
             f"from start {from_start}",
             f"from end {from_end}",
-            f"length {min(len(blocks), 7)}",
+            f"length {min(len(blocks), _LONGEST)}",
             f"letters {len(block)} {block[0] == block[-1]}",
             f"block {block}",
             f"block, from start {block} {from_start}",

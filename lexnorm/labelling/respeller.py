@@ -18,10 +18,10 @@ from lexnorm.labelling.table import VariantTable, hash_shift, spelling_hash
 from lexnorm.resources.blocks import Blocks
 from wrappers.crfsuite import Crf
 
-_BATCH_SIZE = 100
+_BATCH_SIZE = 100  # words that are decoded at once
 # The words down to this rank get the full number of variants; rarer ones, by 1 / √rank, fewer.
 _COMMON_WORDS = 1000
-_LEAST_PROBABILITY = 1e-7
+_LEAST_PROBABILITY = 1e-7  # the search gives up on a variant that is less likely
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from typing import Self
 
 import numpy as np
 
-_BASE = 0x9E3779B97F4A7C15
-_MODULUS = 2**64
+_BASE = 0x9E3779B97F4A7C15  # of the polynomial hash: 2⁶⁴ over the golden ratio, and odd
+_MODULUS = 2**64  # where unsigned 64-bit integers wrap
 _WORDS_FILE = "words.json"
 _ARRAYS = ("hashes", "word_numbers", "log_probabilities")
 

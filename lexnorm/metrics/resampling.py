@@ -6,8 +6,10 @@ result independent of the order of the items.
 
 import numpy as np
 
-RESAMPLES = 2000
-SEED = 12345
+RESAMPLES = 2000  # part of every signature, as is the seed
+SEED = 12345  # fixed, so that the same predictions get the same interval
+_INTERVAL_PERCENTILES = (2.5, 97.5)  # the middle 95%
+_ROUNDING_SLACK = 1e-9  # so that an equal gap counts as equal
 
 
 def percent(totals: np.ndarray) -> np.ndarray:
@@ -51,7 +53,7 @@ def central_interval(samples: np.ndarray) -> tuple[float, float] | None:
     """
     if np.isnan(samples).all():
         return None
-    low, high = np.nanpercentile(samples, [2.5, 97.5])
+    low, high = np.nanpercentile(samples, _INTERVAL_PERCENTILES)
     return float(low), float(high)
 
 
@@ -69,6 +71,6 @@ def randomization_p_value(first: np.ndarray, second: np.ndarray) -> float:
         ours, theirs = percent(first.sum(axis=0) + moved), percent(second.sum(axis=0) - moved)
         return np.abs(np.nan_to_num(ours) - np.nan_to_num(theirs))
 
-    as_wide = gap(swapped @ rows) >= gap(np.zeros(2)) - 1e-9
+    as_wide = gap(swapped @ rows) >= gap(np.zeros(2)) - _ROUNDING_SLACK
     # The real assignment counts as one more draw, so that p is never 0.
     return (1 + int(as_wide.sum())) / (1 + RESAMPLES)

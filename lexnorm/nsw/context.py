@@ -7,7 +7,7 @@ from lexnorm.nsw.pieces import core_span
 
 # Longer tokens, which are nearly all URLs, are judged by their start.
 LONGEST_TOKEN = 60
-REACH = 7
+REACH = 7  # words of context on each side
 _PUNCTUATION = frozenset(""".,;:!?()[]{}"'“”„‘’«»‹›¿¡`—""")
 
 

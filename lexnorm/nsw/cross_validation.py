@@ -19,7 +19,7 @@ from lexnorm.nsw.token_tags import TokenTags, is_alphabetic
 from lexnorm.nsw.tree_top import tree_top
 
 Predictions = dict[str, list[str]]  # system -> a tag for each example
-_DRAWN_DEPTH = 3
+_DRAWN_DEPTH = 3  # levels of the tree that are drawn
 _SLIDES_TOKENS = ("mb", "Grt", "NBA", "Cust")
 
 

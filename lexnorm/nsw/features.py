@@ -15,8 +15,12 @@ from lexnorm.nsw.shapes import outline, shape, spelling_features
 
 _FAR_CUES = ("telephone", "street", "postal", "code", "month", "state", "dwelling", "weekday")
 _IRREGULAR_PLURALS = ("people", "men", "women", "children", "feet", "staff")
-_CACHED_TOKENS = 50_000
-_LONGEST_WORD = 20
+_CACHED_TOKENS = 50_000  # bounded, so that memory stays flat on a long input
+_LONGEST_WORD = 20  # letters; a longer token is not compared with the dictionary's words
+# Shapes are cut to these lengths, so that long ones share a feature. Saved models depend on them.
+_SHAPE_LENGTH, _NEIGHBOUR_SHAPE_LENGTH, _OUTLINE_LENGTH, _KIND_LENGTH = 12, 8, 8, 5
+_SOUNDS_LENGTH = 7  # letters whose pattern of vowels and consonants is a feature
+_MOST_DIGITS, _MOST_NEIGHBOUR_DIGITS = 6, 5  # longer numbers count as this long
 
 
 class Features(NamedTuple):
@@ -42,8 +46,8 @@ class FeatureMaker:
             *(f"{kind} & {name}" for name in around),
             f"{kind} after {previous}",
             f"{kind} before {following}",
-            f"{kind} after shape {shape(previous)[:8]}",
-            f"{kind} before shape {shape(following)[:8]}",
+            f"{kind} after shape {shape(previous)[:_NEIGHBOUR_SHAPE_LENGTH]}",
+            f"{kind} before shape {shape(following)[:_NEIGHBOUR_SHAPE_LENGTH]}",
         ]
         if context.token[:1].isdigit():
             indicators += [f"number & {name}" for name in around]
@@ -73,7 +77,9 @@ class FeatureMaker:
         if "unit" in readings(word):
             traits.append("unit")
         if word.isdigit():
-            traits.append("0-digits" if word[0] == "0" else f"{min(len(word), 5)} digits")
+            traits.append(
+                "0-digits" if word[0] == "0" else f"{min(len(word), _MOST_NEIGHBOUR_DIGITS)} digits"
+            )
         elif word in _IRREGULAR_PLURALS or (word.islower() and len(word) > 3 and word[-1] == "s"):
             traits.append("plural")
         return traits
@@ -85,15 +91,15 @@ class FeatureMaker:
         word, form = fold_case(token), _form(token)
         indicators = [
             *(f"{name}={round(value)}" for name, value in values.items()),
-            f"shape {shape(token)[:12]}",
-            f"outline {outline(token)[:8]}",
+            f"shape {shape(token)[:_SHAPE_LENGTH]}",
+            f"outline {outline(token)[:_OUTLINE_LENGTH]}",
             f"token {token}",
             f"word {word}",
             *(f"{form} ends {word[-length:]}" for length in (1, 2, 3)),
             *(f"{form} starts {word[:length]}" for length in (1, 2)),
         ]
         if token.isalpha():
-            sounds = "".join("v" if letter in "aeiouy" else "c" for letter in word[:7])
+            sounds = "".join("v" if letter in "aeiouy" else "c" for letter in word[:_SOUNDS_LENGTH])
             indicators += [f"{form} sounds {sounds}"]
             padded = f"^{word}$"
             indicators += [
@@ -142,7 +148,7 @@ def _form(word: str) -> str:
 def _kind(token: str) -> str:
     """What the context is conjoined with: it bears on `1999`, `12` and `St` in different ways."""
     if token.isdigit():
-        return f"{min(max(len(token), 2), 6)} digits"
+        return f"{min(max(len(token), 2), _MOST_DIGITS)} digits"
     if token.isalpha():
         return _form(token) + (" short" if len(token) <= 2 else "")
-    return outline(token)[:5]
+    return outline(token)[:_KIND_LENGTH]

@@ -22,8 +22,11 @@ from lexnorm.nsw.tag_model import (
 from lexnorm.nsw.token_tags import softmax
 from lexnorm.nsw.trees import Trees
 
-_FOREST_SIZE, _FOREST_VOTES, _CART_VOTES = 40, 3, 2
-_EPOCHS, _BATCH, _STEP, _DROPOUT = 8, 64, 0.25, 0.2
+_FOREST_SIZE, _FOREST_VOTES, _CART_VOTES = 40, 3, 2  # trees, and the two voters' weights
+_EPOCHS, _BATCH, _STEP, _DROPOUT = 8, 64, 0.25, 0.2  # of the linear model's AdaGrad
+_FIRST_SQUARES = 0.1  # AdaGrad's sums start above 0, which damps a feature's first steps
+_FEATURES_PER_SPLIT = 0.15  # the share that a tree of the forest chooses from
+_LEAST_BITS_FACTOR = 0.06  # a split must gain this many bits times the root of the examples
 
 
 def fit_cart(examples: Sequence[Example], letters: np.ndarray, seed: int = 0) -> TagModel:
@@ -32,7 +35,7 @@ def fit_cart(examples: Sequence[Example], letters: np.ndarray, seed: int = 0) ->
 
 def _cart(examples: int, seed: int) -> DecisionTreeClassifier:
     """Splits on entropy, and stops where a split gains few bits over all the examples."""
-    least_bits = 0.06 * examples**0.5
+    least_bits = _LEAST_BITS_FACTOR * examples**0.5
     return DecisionTreeClassifier(
         criterion="entropy", min_impurity_decrease=least_bits / examples, random_state=seed
     )
@@ -40,7 +43,7 @@ def _cart(examples: int, seed: int) -> DecisionTreeClassifier:
 
 def fit_ensemble(examples: Sequence[Example], letters: np.ndarray, seed: int = 0) -> TagModel:
     """A forest, CART and a linear model."""
-    forest = ExtraTreesClassifier(_FOREST_SIZE, max_features=0.15, random_state=seed)
+    forest = ExtraTreesClassifier(_FOREST_SIZE, max_features=_FEATURES_PER_SPLIT, random_state=seed)
     voters = [(forest, _FOREST_VOTES), (_cart(len(examples), seed), _CART_VOTES)]
     model = _fit_trees(voters, examples, letters)
     rows = [example.features for example in examples]
@@ -77,7 +80,7 @@ def _fit_softmax(matrix: csr_array, gold: np.ndarray, tags: int, seed: int) -> n
     """
     random = np.random.default_rng(seed)
     weights = np.zeros((matrix.shape[1], tags), np.float32)
-    squares = np.full_like(weights, 0.1)
+    squares = np.full_like(weights, _FIRST_SQUARES)
     for _ in range(_EPOCHS):
         order = random.permutation(len(gold))
         for start in range(0, len(order), _BATCH):

@@ -19,6 +19,7 @@ _PART = regex.compile(
     r"\p{Sc}?\d+(?:[.,:]\d+)*(?:%|(?:st|nd|rd|th)(?!\p{Ll}))?"
     r"|(?:\p{Lu}+s?(?!\p{Ll})|°?\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|°\p{Lu})(?:['’]s\b)?|\S"
 )
+_LONGEST_EMOTICON = 19  # characters; the pattern is not tried on a longer token
 
 
 class Span(NamedTuple):
@@ -27,7 +28,7 @@ class Span(NamedTuple):
 
 
 def is_emoticon(token: str) -> bool:
-    return len(token) < 20 and _EMOTICON.fullmatch(token) is not None
+    return len(token) <= _LONGEST_EMOTICON and _EMOTICON.fullmatch(token) is not None
 
 
 def core_span(token: str) -> Span:

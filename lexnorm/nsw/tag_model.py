@@ -12,7 +12,8 @@ from lexnorm.nsw.token_tags import FEATURE_NAMES, softmax
 from lexnorm.nsw.trees import Trees
 
 BIAS = "bias"
-_LINEAR_VOTE = 3 / 8
+_LINEAR_VOTE = 3 / 8  # the linear model's share; the trees have the rest
+_LETTER_STEPS = 4  # the linear model takes the letter models' figures in quarters
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,9 @@ def tree_matrix(
 
 
 def indicator_names(row: Features, letters: np.ndarray) -> list[str]:
-    steps = [f"{FEATURE_NAMES[tag]}={round(4 * float(letters[tag]))}" for tag in range(3)]
+    steps = [
+        f"{FEATURE_NAMES[tag]}={round(_LETTER_STEPS * float(letters[tag]))}" for tag in range(3)
+    ]
     return [BIAS, *row.indicators, *steps]
 
 

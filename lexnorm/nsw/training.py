@@ -21,8 +21,8 @@ from lexnorm.nsw.pieces import core_span
 
 # No corpus's priors should become the model's, and no token's either.
 _MOST_PER_TAG, _MOST_STANDARD, _MOST_PER_TOKEN = 800, 2000, 25
-_SENTENCES_PER_TEMPLATE = 60
-_EVERYDAY_ZIPF = 4.5
+_SENTENCES_PER_TEMPLATE = 60  # each with other random fillers
+_EVERYDAY_ZIPF = 4.5  # about 30 occurrences in a million words
 
 
 class Trainer:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-_BOUNDARY, _UNKNOWN, _FIRST_LETTER = 0, 1, 2
+_BOUNDARY, _UNKNOWN, _FIRST_LETTER = 0, 1, 2  # symbol numbers; the alphabet's come last
 _MOST_LETTERS = 48  # the table is cubic in this; rarer characters share one symbol
 
 

@@ -15,10 +15,10 @@ Lists = Mapping[str, CandidateLists]
 
 # A position counts through its logarithm, and through one indicator for each of these ranges.
 _POSITION_RANGE_ENDS = (1, 2, 3, 5, 10, 20)
-_ABSENT = -1
-_UNSEEN_COUNT = 0.5
+_ABSENT = -1  # the position of a word that a list lacks
+_UNSEEN_COUNT = 0.5  # of a word that the corpus lacks, so that its log is finite
 _SHARED_NAMES = ("context", "unigram", "same first character", "same last character")
-_CONTEXT = 0
+_CONTEXT = 0  # that feature's column
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from wrappers.kenlm import LanguageModel
 _LN_10 = math.log(10)
 # For each noisy position, the row of its chosen candidate.
 Path = dict[int, int]
+_TRIGRAMS_PER_WORD = 3  # a word is in its own trigram and in those of the next two
 
 
 class Lattice:
@@ -51,7 +52,7 @@ class Lattice:
     @cached_property
     def _trigrams(self) -> dict[int, np.ndarray]:
         """ln P(word | two before) wherever a choice can change it; the rest is a constant."""
-        reached = {at + distance for at in self.choices for distance in range(3)}
+        reached = {at + distance for at in self.choices for distance in range(_TRIGRAMS_PER_WORD)}
         return {
             at: self._joint(at - 2, at) - self._joint(at - 2, at - 1)[:, :, None]
             for at in sorted(reached)

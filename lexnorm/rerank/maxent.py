@@ -11,6 +11,7 @@ from lexnorm.rerank.features import Choices
 
 # A token's candidates, and the weight with which each gold word counts.
 Example = tuple[Choices, Mapping[str, float]]
+_TOLERANCE = 1e-7  # L-BFGS stops at a smaller relative gain, or a smaller gradient
 
 
 def fit_maxent(examples: Iterable[Example], feature_count: int, l2: float) -> np.ndarray:
@@ -35,7 +36,7 @@ def fit_maxent(examples: Iterable[Example], feature_count: int, l2: float) -> np
 
     with threadpool_limits(1):
         start = np.zeros(feature_count)
-        return minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B", tol=1e-7).x
+        return minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B", tol=_TOLERANCE).x
 
 
 def _sparse_rows(all_choices: list[Choices], feature_count: int) -> csr_array:

@@ -19,6 +19,7 @@ from lexnorm.resources import Resources
 from wrappers.kenlm import LanguageModel
 
 _FILE = "sentence_reranker.json"
+# The grid that tuning searches.
 _LANGUAGE_MODEL_WEIGHTS = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.65, 0.8, 1.0, 1.3, 1.6, 2.0)
 
 

@@ -10,6 +10,8 @@ from typing import Self
 from corpora.message import Message
 from lexnorm.resources.word_table import read_word_table, write_word_table
 
+_COMMONEST_CHECKED = 5000  # a real dictionary lacks some of so many commonest spellings
+
 
 class Vocabulary:
     def __init__(
@@ -36,7 +38,9 @@ class Vocabulary:
     @cached_property
     def from_frequencies(self) -> bool:
         """Whether the words are simply the commonest spellings, so that some are not standard."""
-        return bool(self.general) and all(word in self for word in islice(self.general, 5000))
+        return bool(self.general) and all(
+            word in self for word in islice(self.general, _COMMONEST_CHECKED)
+        )
 
     @classmethod
     def build(

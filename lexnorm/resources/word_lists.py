@@ -15,11 +15,11 @@ from corpora.errors import DataError
 from corpora.message import Message, fold_case
 from corpora.textfile import read_lines
 
-_GENERAL_WORDS = 200_000
+_GENERAL_WORDS = 200_000  # how many of wordfreq's commonest spellings keep their frequency
 # Past this rank wordfreq's lists are mostly names and typing errors.
 _STANDARD_WORDS = 100_000
-_UNSEEN_FREQUENCY = 1e-8
-_SAME_LANGUAGE_DISTANCE = 10
+_UNSEEN_FREQUENCY = 1e-8  # of a listed word that wordfreq lacks
+_SAME_LANGUAGE_DISTANCE = 10  # on langcodes' scale: regional variants, not other languages
 
 # symspellpy's list has few two-letter words, and lacks some American spellings.
 _ENGLISH_ADDITIONS = """

@@ -8,6 +8,8 @@ import numpy as np
 from lexnorm.resources import Resources
 from lexnorm.similarity.overlap import Overlaps
 
+_LEAST_NORM = 1e-12  # so that a missing vector gives 0, not a division by 0
+
 
 class WordGroup:
     """Standard words with one first letter. Every array has an entry for each of them."""
@@ -25,7 +27,7 @@ class WordGroup:
     def cosines(self, token: str) -> np.ndarray:
         """0 where the token or the word has no vector."""
         norms = self._norms * np.linalg.norm(self._vector(token))
-        return self.inner_products(token) / np.maximum(norms, 1e-12)
+        return self.inner_products(token) / np.maximum(norms, _LEAST_NORM)
 
     @cached_property
     def _vectors(self) -> np.ndarray:

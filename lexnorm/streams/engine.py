@@ -13,7 +13,7 @@ from corpora.textfile import extension, tidy
 if TYPE_CHECKING:
     from lexnorm.normalizer import Normalizer
 
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # far above Python's default, to collect less often
 
 
 class Engine(NamedTuple):

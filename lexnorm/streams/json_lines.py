@@ -16,7 +16,7 @@ _DECODER = json.JSONDecoder()
 _PUNCTUATION = re.compile(r"\s*[{:,]\s*")
 # One character of a string as JSON spells it; beyond U+FFFF that takes two escapes.
 _CHARACTER = re.compile(r"(?is)\\ud[89ab]..\\ud[c-f]..|\\u....|\\.|.")
-_DECIMALS = 4
+_DECIMALS = 4  # of a confidence in the output
 
 
 def to_json(value: Any) -> str:

@@ -14,7 +14,7 @@ from lexnorm.streams.batches import batches
 from lexnorm.streams.engine import EngineSettings
 from lexnorm.streams.format import Format, Record
 
-_BATCH_CHARACTERS = 32_000
+_BATCH_CHARACTERS = 32_000  # how much goes to one shard before the next has its turn
 
 
 def split_records(records: Iterable[Record], shards: Sequence[Path]) -> None:

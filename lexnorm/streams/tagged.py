@@ -14,7 +14,7 @@ from lexnorm.streams.layout import Layout
 from lexnorm.streams.norm import first_column, with_second_column
 
 _FIELD = "nsws"
-_DECIMALS = 4
+_DECIMALS = 4  # of a probability in the output
 _Batches = Iterable[list[Record]]
 
 

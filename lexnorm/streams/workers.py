@@ -13,7 +13,7 @@ from threading import Thread
 from lexnorm.streams.engine import Engine, EngineSettings
 from lexnorm.streams.format import Format, Record
 
-_BATCHES_PER_WORKER = 2
+_BATCHES_PER_WORKER = 2  # one at work and one waiting; more would only take memory
 
 
 def rewrite_in_workers(

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from lexnorm.translation.phrases import NULL, LexicalTable
 from lexnorm.translation.rules import END, START, Rule
 
-_PSEUDOCOUNT = 0.5
+_PSEUDOCOUNT = 0.5  # so that an unseen event has a probability
 # The commonest target symbols may be inserted, or replace any symbol, without an example.
 _COMMON_SYMBOLS = 40
+_SMOOTHED_OUTCOMES = 20  # how many pseudocounts a total is given
 
 
 def backoff_rules(lexical: LexicalTable) -> Iterator[Rule]:
@@ -31,4 +32,4 @@ def backoff_rules(lexical: LexicalTable) -> Iterator[Rule]:
 
 
 def _log_share(count: int, total: float) -> float:
-    return math.log((count + _PSEUDOCOUNT) / (total + 20 * _PSEUDOCOUNT))
+    return math.log((count + _PSEUDOCOUNT) / (total + _SMOOTHED_OUTCOMES * _PSEUDOCOUNT))

@@ -24,9 +24,10 @@ from wrappers.openfst import Lattice
 
 # The search knows only a word's frequency, so it finds some more for the other features to rank.
 _SPARE = 10
-_TUNING_PAIRS = 400
-_TUNING_LIST = 15
-_PRIOR_STRENGTH = 20.0
+_TUNING_PAIRS = 400  # each must be decoded, so this bounds the time of tuning
+_TUNING_LIST = 15  # derivations of each pair that tuning ranks
+_PRIOR_STRENGTH = 20.0  # how hard tuning is pulled towards the default weights
+_WEIGHT_DECIMALS = 4
 
 
 class Derivation(NamedTuple):
@@ -113,7 +114,7 @@ class TranslationGenerator(Generator):
                     lists.append((np.array(list(best.values())), list(best).index(pair.standard)))
             fitted = fit_weights(lists, vector(self.default_weights, names), _PRIOR_STRENGTH)
             # Rounded, so that the last bits of a linear algebra library don't reach the lists.
-            self.use_weights(dict(zip(names, fitted.round(4).tolist(), strict=True)))
+            self.use_weights(dict(zip(names, fitted.round(_WEIGHT_DECIMALS).tolist(), strict=True)))
 
     def save(self, folder: Path) -> None:
         state = {"weights": self.weights, "beam": self.beam, "labels": self.labels}

@@ -18,7 +18,8 @@ from wrappers.openfst import Graph, Lattice
 _WIDTH = 50  # hypotheses of one stack that the search follows
 _STACK_SPACING = 1e4  # more than any two totals differ by
 _NEARLY_FREE = 0.01  # what pushing leaves on a state's best arc
-_CODE_POINTS = 0x110000
+_CODE_POINTS = 0x110000  # all of Unicode, so that a node and a character make one number
+_SIGNATURE_BITS = 63  # those of an int64, less the sign
 
 
 class Dictionary:
@@ -102,7 +103,7 @@ class Dictionary:
 
 
 def _bits(code_points: np.ndarray) -> np.ndarray:
-    return 1 << code_points % 63
+    return 1 << code_points % _SIGNATURE_BITS
 
 
 def _ending_lengths(graph: Graph) -> np.ndarray:

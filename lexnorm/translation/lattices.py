@@ -30,6 +30,7 @@ _MOVES: dict[str, Weights] = {
 }
 # Insertions form loops, and no path would be the best if a loop gained.
 _LEAST_INSERTION_COST = 0.1
+_STATES = 3  # for each position: reached, in a gap, and left
 
 
 class Limits(NamedTuple):
@@ -71,7 +72,7 @@ class Rewriter:
         stretched = {place + len(START) for place in stretched_places(token)}
         edges = []
         for start in range(len(text)):
-            reached, gap, left = range(3 * start, 3 * start + 3)
+            reached, gap, left = range(_STATES * start, _STATES * (start + 1))
             edges.append(Edge(reached, left, "", 0.0))
             if start:
                 place = "last" if start == len(text) - 1 else "first" if start == 1 else "inner"
@@ -79,8 +80,8 @@ class Rewriter:
                 edges += [self._edge(gap, gap, *insertion) for insertion in self._of("").items()]
                 edges.append(Edge(gap, left, "", 0.0))
             for end, target, row in self._starting_at(text, start, start in stretched):
-                edges.append(self._edge(left, 3 * end, target, row))
-        return Lattice.of_edges(edges, 3 * len(text))
+                edges.append(self._edge(left, _STATES * end, target, row))
+        return Lattice.of_edges(edges, _STATES * len(text))
 
     def transducer(self) -> Transducer:
         return Transducer(

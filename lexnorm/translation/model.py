@@ -14,6 +14,9 @@ from lexnorm.translation.settings import TranslationSettings
 from wrappers.aligners import align
 from wrappers.moses import Phrase, PhrasePair, read_phrase_table, write_phrase_table
 
+# The columns before these two hold a phrase pair's four scores.
+_PHRASE, _RARITY = RULE_FEATURES.index("phrase"), RULE_FEATURES.index("rarity")
+
 
 class TranslationModel:
     def __init__(self, table: list[PhrasePair], rules: list[Rule]) -> None:
@@ -23,10 +26,10 @@ class TranslationModel:
         self.rows: list[PhrasePair | Rule] = [*table, *rules]
         self.features = np.zeros((len(self.rows), len(RULE_FEATURES)))
         if table:
-            self.features[: len(table), :4] = np.log([pair.scores for pair in table])
-            self.features[: len(table), 4] = 1
+            self.features[: len(table), :_PHRASE] = np.log([pair.scores for pair in table])
+            self.features[: len(table), _PHRASE] = 1
             # Relative frequency trusts a pair that was seen once as much as any other.
-            self.features[: len(table), 5] = [1 / pair.counts[2] for pair in table]
+            self.features[: len(table), _RARITY] = [1 / pair.counts[2] for pair in table]
         self.features[len(table) :] = [vector(rule.features, RULE_FEATURES) for rule in rules]
 
     @classmethod

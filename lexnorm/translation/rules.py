@@ -19,7 +19,7 @@ RULE_FEATURES = (
     *("whole_word", "letter_name", "digit_name"),
 )
 
-_PRIVATE_USE = 0xF0000
+_PRIVATE_USE = 0xF0000  # Unicode's plane 15, where each phone gets one character
 _LONG_RUN = re.compile(r"(.)\1{2,}", re.DOTALL)
 
 Weights = Mapping[str, float]

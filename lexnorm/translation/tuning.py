@@ -11,9 +11,9 @@ import numpy as np
 # The features of a token's hypotheses, one row each, and which row is right.
 NBest = tuple[np.ndarray, int]
 
-_NEWTON_STEPS = 30
-_HALVINGS = 20
-_CONVERGED = 1e-6
+_NEWTON_STEPS = 30  # at most
+_HALVINGS = 20  # of a step that does not lower the loss, at most
+_CONVERGED = 1e-6  # a step that promises a smaller gain ends the search
 
 
 def fit_weights(lists: Sequence[NBest], defaults: np.ndarray, strength: float) -> np.ndarray:

@@ -12,6 +12,8 @@ import sys
 
 from tools.experiment_options import add_workdir
 
+_BYTES_PER_MB = 1e6
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_workdir(parser)
@@ -33,6 +35,7 @@ def run(args: argparse.Namespace) -> None:
     for warning in cleaning.warnings:
         print(f"lexnorm: {warning}", file=sys.stderr)
     for folder, size in cleaning.freed.items():
-        print(f"{size / 1e6:9.1f} MB  {folder}")
+        print(f"{size / _BYTES_PER_MB:9.1f} MB  {folder}")
     verb = "Would free" if args.dry_run else "Freed"
-    print(f"{verb} {sum(cleaning.freed.values()) / 1e6:.1f} MB in {len(cleaning.freed)} outputs.")
+    megabytes = sum(cleaning.freed.values()) / _BYTES_PER_MB
+    print(f"{verb} {megabytes:.1f} MB in {len(cleaning.freed)} outputs.")

@@ -16,6 +16,8 @@ from corpora.textfile import STANDARD_STREAM
 from lexnorm.streams.layout import FORMAT_NAMES, Layout
 from tools import options
 
+_KILLED_STATUS = 128  # shells report death by a signal as this plus its number
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="*", metavar="FILE", help="default: standard input")
@@ -49,7 +51,7 @@ def run(args: argparse.Namespace) -> None:
     from lexnorm.streams.files import normalize_files
 
     # Unwind on `kill` as on an error, so that no half-written file stays behind.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(_KILLED_STATUS + number))
     settings = options.engine_settings(args, args.spoken)
     layout = Layout(
         args.format, args.column, args.output_column, args.delimiter, args.changes, args.encoding

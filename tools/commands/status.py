@@ -15,7 +15,7 @@ from tools.experiment_options import add_experiment, add_workdir
 if TYPE_CHECKING:
     from pipeline.engine.publication import Publication
 
-_REASONS_SHOWN = 3
+_REASONS_SHOWN = 3  # for each stage; the rest are only counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

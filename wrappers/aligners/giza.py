@@ -31,6 +31,7 @@ _OPTIONS = {
     "onlyaldumps": 1,
 }
 _TARGETS_OF_A_SYMBOL = re.compile(r"\(\{([\d ]*)\}\)")
+_LINES_PER_PAIR = 3  # the alignment is on the last of them
 
 
 def align(corpus: Corpus, program: str) -> list[Links]:
@@ -58,7 +59,7 @@ def parse_alignments(text: str) -> list[Links]:
             for source, targets in enumerate(_TARGETS_OF_A_SYMBOL.findall(line)[1:])
             for target in targets.split()
         ]
-        for line in text.splitlines()[2::3]
+        for line in text.splitlines()[_LINES_PER_PAIR - 1 :: _LINES_PER_PAIR]
     ]
 
 

@@ -3,7 +3,7 @@
 from wrappers.aligners.corpus import Corpus, Links
 from wrappers.errors import ToolError
 
-_LOG_LINES_SHOWN = 15
+_LOG_LINES_SHOWN = 15  # the last ones, where a program says why it failed
 
 
 def checked(links: list[Links], corpus: Corpus, program: str, log: str, remedy: str) -> list[Links]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from wrappers.aligners.corpus import Corpus, Links
 
-_ITERATIONS = 5
+_ITERATIONS = 5  # of expectation maximization
 
 
 def align(corpus: Corpus, hmm: bool) -> list[Links]:

@@ -39,14 +39,21 @@ _SLIPS = (
     (r"(?<=...)[a-z](?=..)", ""),
     (r"(e)(i)|(i)(e)", r"\2\1\4\3"),
 )
+_FREQUENT_ZIPF, _FAMILIAR_ZIPF = 5, 3.8  # 100 and about 6 occurrences in a million words
+# How often a filler of each kind is written in the less usual way.
+_CAPITALIZED_SHORTENINGS, _CAPITALIZED_SLIPS, _SHOUTED_STRETCHES = 0.25, 0.05, 0.15
 
 
 class WordFillers:
     def __init__(self, dictionary: Dictionary) -> None:
         self._dictionary = dictionary
         common = [word for word in dictionary.common_words if word.isalpha()]
-        self._frequent = [word for word in common if dictionary.zipf(word) > 5 and len(word) > 1]
-        self._long = [word for word in common if len(word) > 4 and dictionary.zipf(word) > 3.8]
+        self._frequent = [
+            word for word in common if dictionary.zipf(word) > _FREQUENT_ZIPF and len(word) > 1
+        ]
+        self._long = [
+            word for word in common if len(word) > 4 and dictionary.zipf(word) > _FAMILIAR_ZIPF
+        ]
         words = set(common)
         unlisted = [
             word
@@ -116,7 +123,7 @@ class WordFillers:
         short = random.choice([skeleton(word), skeleton(word)[:4], skeleton(word[:-1]) + word[-1]])
         if self._dictionary.is_standard(short):
             return f"{word}="
-        return short.capitalize() if random.random() < 0.25 else short
+        return short.capitalize() if random.random() < _CAPITALIZED_SHORTENINGS else short
 
     def _clipped(self, random: Random) -> str:
         word = random.choice(self._long)
@@ -133,7 +140,7 @@ class WordFillers:
                 place = random.choice(places)
                 slip = word[: place.start()] + place.expand(replacement) + word[place.end() :]
                 if not self._dictionary.is_standard(slip):
-                    return slip.capitalize() if random.random() < 0.05 else slip
+                    return slip.capitalize() if random.random() < _CAPITALIZED_SLIPS else slip
 
     def _letters(self, random: Random) -> str:
         listed, letters = _acronym("spelled")(random), random.choice(self._spelled)
@@ -149,7 +156,7 @@ class WordFillers:
         word = random.choice(self._frequent)
         at = random.randrange(1, len(word))
         stretched = word[:at] + word[at] * random.randint(2, 5) + word[at:]
-        return stretched.upper() if random.random() < 0.15 else stretched
+        return stretched.upper() if random.random() < _SHOUTED_STRETCHES else stretched
 
     def _mixed(self, random: Random) -> str:
         letters = "".join(random.choices(ascii_uppercase, k=random.randint(1, 3)))

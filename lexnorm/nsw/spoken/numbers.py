@@ -13,9 +13,10 @@ _SIGNS = {"-": "minus ", "−": "minus ", "+": "plus "}
 _DENOMINATORS = {"2": ("half", "halves"), "4": ("quarter", "quarters")}
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
 _ENGINE = inflect.engine()
+_CACHED_NUMBERS = 10_000  # bounded, so that memory stays flat on a long input
 
 
-@lru_cache(10_000)
+@lru_cache(_CACHED_NUMBERS)
 def cardinal(number: str) -> str:
     if len(number) > _LONGEST_CARDINAL:
         return digits(number)

@@ -54,7 +54,7 @@ _RANGE = re.compile(r"([^-–]*[0-9][^-–]{0,2})[-–]([$£€]?[0-9][^-–]*)"
 _PER_UNIT = re.compile(r"([$£€][^/]+)/([a-z]+)")
 _SIGNS_IN_TOKENS = {"&": "and", "+": "plus", "=": "equals", "@": "at", "%": "percent", "~": "about"}
 _LONGEST_READ_WHOLE = 300  # characters; this bounds the patterns' backtracking
-_SENTENCE_OPENER_ZIPF = 5.8
+_SENTENCE_OPENER_ZIPF = 5.8  # so common a word has its capital from opening a sentence
 
 
 class Speaker:

@@ -29,6 +29,7 @@ _ADDRESS_SIGNS = {
     "+": "plus",
 }
 _SPELLED_IN_ADDRESSES = ("edu", "uk", "io", "us", "de", "eu", "ca", "au")
+_HOUSE_NUMBER_REACH = 3  # words back, as from `St` in `12 North Main St`
 
 
 def letters(place: Context) -> str | None:
@@ -99,8 +100,8 @@ def _as_plural(token: str) -> dict[str, list[str]]:
 
 
 def _in_address(place: Context) -> bool:
-    return any(word[:1].isdigit() for word in place.before[:3]) and not any(
-        "month" in cues_of(word) for word in place.before[:3]
+    return any(word[:1].isdigit() for word in place.before[:_HOUSE_NUMBER_REACH]) and not any(
+        "month" in cues_of(word) for word in place.before[:_HOUSE_NUMBER_REACH]
     )
 
 
