@@ -17,9 +17,9 @@ from lexnorm.streams.format import Format, Record
 from lexnorm.streams.layout import Layout
 from lexnorm.streams.shards import joined_results, rewrite_shard, split_records
 from pipeline.engine.code import code_of
-from pipeline.engine.execution import say
 from pipeline.engine.keys import digest
 from pipeline.engine.manifest import read_record, write_record
+from pipeline.engine.messages import say
 from pipeline.engine.store import locked, store_at
 from pipeline.engine.task import OwnTask, plain_refusals
 

@@ -1,19 +1,31 @@
-"""Words into typed settings, led by a dataclass's annotations. Errors say what is allowed."""
+"""Words into typed settings, led by a dataclass's annotations. Errors say what is allowed.
+
+Pydantic reads plain values and lists of them. This module adds what it can't know: the file and
+line of each word, paths that start from that file, the experiment's seed and the short forms.
+"""
 
 import dataclasses
 import difflib
 import enum
-import math
 import types
 import typing
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import Any, Literal, NoReturn
+from typing import Annotated, Any, Literal, NoReturn
+
+from pydantic import ConfigDict, PlainValidator, TypeAdapter, ValidationError
 
 from corpora.errors import DataError
 from pipeline.config.document import NOTHING, TRUTH, Word
+
+_UNIONS = (typing.Union, types.UnionType)
+_LISTS = (tuple, list, Sequence)
+_MAPPINGS = (dict, Mapping)
+# By the first word of pydantic's name for the error.
+_ALLOWED = {"int": "a whole number", "float": "a number", "finite": "a number"}
 
 
 @dataclass(frozen=True)
@@ -28,8 +40,8 @@ class Place:
         return Place(getattr(key, "place", self.origin), (*self.keys, key), self.seed)
 
     def refuse(self, problem: str, value: object = None) -> NoReturn:
-        parts = (getattr(value, "place", self.origin), ".".join(self.keys), problem)
-        raise DataError(": ".join(part for part in parts if part))
+        pieces = (getattr(value, "place", self.origin), ".".join(self.keys), problem)
+        raise DataError(": ".join(filter(None, pieces)))
 
     def choose(self, value: Any, allowed: Iterable[str], what: str = "value") -> str:
         choices = list(allowed)
@@ -48,21 +60,26 @@ def convert(kind: Any, value: Any, place: Place) -> Any:
         return kind.from_config(value, place)
     if dataclasses.is_dataclass(kind):
         return convert_fields(kind, value, place)
-    if origin in (typing.Union, types.UnionType):
+    if origin in _UNIONS:
         return _first_fitting(arguments, value, place)
-    if origin is Literal:
-        choices = {str(choice): choice for choice in arguments}
-        return choices[place.choose(value, choices)]
-    if origin in (tuple, list, Sequence):
-        return _sequence(origin, arguments, value, place)
-    if origin in (dict, Mapping):
+    if origin in _MAPPINGS:
         return {
             convert(arguments[0], key, place): convert(arguments[1], item, place.at(key))
             for key, item in as_mapping(value, place).items()
         }
+    if origin in _LISTS:
+        items = value if isinstance(value, list) else [value] if value != "" else []
+        return _validated(_of_items(kind), items, place)
     if not isinstance(value, Word):
         place.refuse("expected a single value, not a list or a mapping")
-    return _scalar(kind, value, place)
+    if kind is Path:
+        path = value.folder / Path(value).expanduser()
+        if not path.is_file():
+            place.refuse(f"no such file: {path}", value)
+        return path
+    if choices := _choices(kind):
+        return choices[place.choose(value.lower() if kind is bool else value, choices)]
+    return _validated(kind if kind in (int, float) else str, value, place)
 
 
 def as_mapping(value: Any, place: Place) -> dict[Word, Any]:
@@ -112,32 +129,42 @@ def _first_fitting(kinds: tuple[Any, ...], value: Any, place: Place) -> Any:
     return convert(last, value, place)
 
 
-def _sequence(origin: Any, arguments: tuple[Any, ...], value: Any, place: Place) -> Any:
-    items = value if isinstance(value, list) else [value] if value != "" else []
-    if origin is not tuple or arguments[-1] is Ellipsis:
-        arguments = arguments[:1] * len(items)
-    if len(items) != len(arguments):
-        place.refuse(f"expected a list of {len(arguments)} values, not {len(items)}", value)
-    converted = [convert(kind, item, place) for kind, item in zip(arguments, items, strict=True)]
-    return converted if origin is list else tuple(converted)
-
-
-def _scalar(kind: Any, word: Word, place: Place) -> Any:
-    if kind is bool:
-        return TRUTH[place.choose(word.lower(), TRUTH)]
-    if kind in (int, float):
-        with suppress(ValueError, OverflowError):
-            if math.isfinite(number := kind(word)):
-                return number
-        allowed = "a whole number" if kind is int else "a number"
-        place.refuse(f"bad value {word!r}; allowed: {allowed}", word)
-    if kind is Path:
-        path = word.folder / Path(word).expanduser()
-        if not path.is_file():
-            place.refuse(f"no such file: {path}", word)
-        return path
+def _choices(kind: Any) -> Mapping[str, Any]:
+    """The words that stand for the values of a type that has only a few."""
     if isinstance(kind, enum.EnumType):
-        options: Iterable[enum.Enum] = kind.__members__.values()
-        members = {str(each.value): each for each in options}
-        return members[place.choose(word, members)]
-    return str(word)
+        members: Iterable[enum.Enum] = kind.__members__.values()
+        return {str(member.value): member for member in members}
+    if typing.get_origin(kind) is Literal:
+        return {str(choice): choice for choice in typing.get_args(kind)}
+    return TRUTH if kind is bool else {}
+
+
+@cache
+def _of_items(kind: Any) -> Any:
+    """The type of a list, whose items pydantic hands back to `convert`."""
+
+    def item(inner: Any) -> Any:
+        reader = PlainValidator(lambda value, info: convert(inner, value, info.context))
+        return inner if inner is Ellipsis else Annotated[Any, reader]
+
+    items = tuple(map(item, typing.get_args(kind)))
+    origin = typing.get_origin(kind)
+    return types.GenericAlias(*((tuple, (*items, ...)) if origin is Sequence else (origin, items)))
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind, config=ConfigDict(allow_inf_nan=False))
+
+
+def _validated(kind: Any, value: Any, place: Place) -> Any:
+    try:
+        return _adapter(kind).validate_python(value, context=place)
+    except ValidationError as failure:
+        error = failure.errors()[0]
+    if refusal := error.get("ctx", {}).get("error"):  # an item's, which names its own place
+        raise refusal
+    if error["type"] in ("missing", "too_long"):
+        place.refuse(f"expected a list of {len(typing.get_args(kind))} values, not {len(value)}")
+    allowed = _ALLOWED.get(error["type"].partition("_")[0], error["msg"])
+    place.refuse(f"bad value {value!r}; allowed: {allowed}", value)

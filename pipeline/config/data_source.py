@@ -81,7 +81,7 @@ class DataSource:
         )
 
     def overlaps(self, other: "DataSource") -> bool:
-        """Whether they share items: one data set, or two copies of a file, in parts that meet."""
+        """Whether they share items: one data set, or two copies of a file, in hands that meet."""
         if {self.name, other.name} in _SAME_TEXT:
             return True
         if self.path and other.path:

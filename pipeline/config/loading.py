@@ -32,17 +32,17 @@ def load_experiment(experiment: str, variant: str = "") -> Experiment:
     document = _extended(path, ())
     changes = _changes(variant)
     place = Place(str(path))
-    parts = as_mapping(merged(document, changes).get("parts", ""), place.at("parts"))
+    listed = as_mapping(merged(document, changes).get("parts", ""), place.at("parts"))
     document.pop("parts", None)
     changes.pop("parts", None)
-    loaded = {}
-    for name, part in parts.items():
-        part_place = place.at("parts").at(name)
-        own = as_mapping(part, part_place)
+    subexperiments = {}
+    for name, overrides in listed.items():
+        inner = place.at("parts").at(name)
+        own = as_mapping(overrides, inner)
         if "parts" in own:
-            part_place.refuse("a part can't have parts")
-        loaded[str(name)] = _experiment(merged(merged(document, own), changes), part_place, {})
-    return _experiment(merged(document, changes), place, loaded)
+            inner.refuse("a part can't have parts")
+        subexperiments[str(name)] = _experiment(merged(merged(document, own), changes), inner, {})
+    return _experiment(merged(document, changes), place, subexperiments)
 
 
 def _extended(path: Path, children: tuple[Path, ...]) -> dict[Any, Any]:
@@ -79,7 +79,9 @@ def _changes(variant: str) -> dict[Any, Any]:
     return changes
 
 
-def _experiment(document: dict[Any, Any], place: Place, parts: dict[str, Any]) -> Experiment:
+def _experiment(
+    document: dict[Any, Any], place: Place, subexperiments: dict[str, Any]
+) -> Experiment:
     if "seed" in document:
         place = Place(place.origin, place.keys, convert(int, document["seed"], place.at("seed")))
     listing = place.at("generators")
@@ -97,9 +99,9 @@ def _experiment(document: dict[Any, Any], place: Place, parts: dict[str, Any]) -
     }
     document = {"vectors": "", **document}  # so that the seed reaches the default too
     experiment = convert_fields(
-        Experiment, document, place, generators=generators, parts=parts, **components
+        Experiment, document, place, generators=generators, parts=subexperiments, **components
     )
-    if not parts:
+    if not subexperiments:
         _check_systems(experiment, place)
     return experiment
 

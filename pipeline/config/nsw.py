@@ -42,7 +42,7 @@ class DomainSource:
 
 @dataclass(frozen=True)
 class NswSettings:
-    # Each gets a column in the slides' tables. The first plays the part of their news domain.
+    # Each gets a column in the slides' tables. The first stands for their news domain.
     domains: tuple[DomainSource, ...] = ()
     # The saved classifier learns from these and from `domains`; without either, from the starter.
     train: tuple[DomainSource, ...] = ()

@@ -13,12 +13,14 @@ from lexnorm.resources.saved_model import SavedModel
 
 Document = dict[str, Any]
 
-_HANDS = 5
+_HANDS = 5  # the items are dealt into this many, and the last is held out
 # With fewer items than this, a held-out fifth would say nothing, or be empty.
 _LEAST_ITEMS = 10
+# A few messages with more tokens than this are cut into pieces, which can be dealt.
 _UNBROKEN_TOKENS = 1000
 # Above this many bytes of text, n-grams seen once only slow the model's loading.
 _LARGE_TEXT = 20_000_000
+_PRUNED_COUNTS = (1, 2, 2)  # every word, and the longer n-grams that were seen twice
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class OwnData:
     seed: int = 1
 
     def experiments(self) -> tuple[Document, Document]:
-        """The experiment with a held-out part, and the one that makes the model."""
+        """The experiment with a held-out hand, and the one that makes the model."""
         if not self.labelled and (self.adapt or not self.unlabelled):
             wanted = (
                 "--labelled FILE" if self.adapt else "--labelled FILE, --unlabelled FILE or both"
@@ -80,7 +82,8 @@ class OwnData:
             for name in self.unlabelled
         ]
         sizes = (Path(it["path"]).stat().st_size if "path" in it else _LARGE_TEXT for it in sources)
-        pruning = {"language_model": {"min_counts": [1, 2, 2]}} if sum(sizes) >= _LARGE_TEXT else {}
+        pruned = {"language_model": {"min_counts": list(_PRUNED_COUNTS)}}
+        pruning = pruned if sum(sizes) >= _LARGE_TEXT else {}
         return {"unlabelled": sources, **pruning} if sources else {}
 
 
@@ -127,7 +130,7 @@ def _held_out(sources: Sequence[Document]) -> tuple[list[Document], Document]:
     kind = "messages" if any(data.kind == "messages" for data in opened) else "pairs"
     train, tests = [], {}
     for number, (source, data) in enumerate(zip(sources, opened, strict=True), 1):
-        if data.kind == kind and _can_spare_a_part(data):
+        if data.kind == kind and _can_spare_a_hand(data):
             name = re.sub(r"\W+", "-", source.get("name") or Path(source["path"]).stem).strip("-")
             tests[f"{name}-{number}" if name in tests else name or "held-out"] = {
                 "data": source | {"part": f"{_HANDS}/{_HANDS}"},
@@ -138,7 +141,7 @@ def _held_out(sources: Sequence[Document]) -> tuple[list[Document], Document]:
     return train, tests
 
 
-def _can_spare_a_part(data: Dataset) -> bool:
+def _can_spare_a_hand(data: Dataset) -> bool:
     messages = data.messages()
     if data.kind == "pairs":
         return len(data.pairs()) >= max(_LEAST_ITEMS, len(messages) / 2)

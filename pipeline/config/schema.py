@@ -21,6 +21,9 @@ COMPONENTS = {
     "nsw": "pipeline.config.nsw:NswSettings",
 }
 
+# KenLM needs a context of one word at least, and its usual build holds no more than six.
+_LEAST_ORDER, _MOST_ORDER = 2, 6
+
 
 def check_name(name: str) -> None:
     if not re.fullmatch(r"\w[\w .+-]*", name):
@@ -51,8 +54,10 @@ class LanguageModelSettings:
     program: str = "lmplz"
 
     def __post_init__(self) -> None:
-        if not 2 <= self.order <= 6:
-            raise ValueError(f"order: bad value {self.order}; allowed: 2 to 6")
+        if not _LEAST_ORDER <= self.order <= _MOST_ORDER:
+            raise ValueError(
+                f"order: bad value {self.order}; allowed: {_LEAST_ORDER} to {_MOST_ORDER}"
+            )
         min_count_per_order(self.order, self.counts)
 
     @property
@@ -104,7 +109,7 @@ class Experiment:
     rerank: Any = None
     best: Any = None
     nsw: Any = None
-    parts: dict[str, Any] = field(default_factory=dict)  # name -> Experiment
+    parts: dict[str, Any] = field(default_factory=dict)  # the sub-experiments, by name
 
     def __post_init__(self) -> None:
         if not 0 < self.training_size <= 1:
@@ -114,7 +119,7 @@ class Experiment:
                 raise ValueError(f"{key}: allowed: a whole number from {least}")
         for name in (*self.tests, *self.parts):
             check_name(name)
-        tests = [name for part in self.parts.values() for name in part.tests]
+        tests = [name for inner in self.parts.values() for name in inner.tests]
         if len(set(tests)) < len(tests):
             raise ValueError("parts: each part's test sets need names of their own")
         for key in ("train", "dev", "unlabelled"):

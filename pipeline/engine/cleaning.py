@@ -1,10 +1,10 @@
 """Freeing the outputs that nothing refers to."""
 
-import os
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from uuid import uuid4
 
 from corpora.errors import DataError
 from pipeline.engine.manifest import read_record
@@ -29,7 +29,7 @@ def clean(store: Store, forget: Collection[str] = (), dry_run: bool = False) -> 
     # Listed first: an entry that appears while we plan belongs to a run that we might overlook.
     entries = [Entry(path) for path in sorted(store.stages.glob("[!.]*/*")) if path.is_dir()]
     wanted = _planned(store, forget, dry_run, result.warnings)
-    trash = store.runs / f"{os.urandom(8).hex()}.trash"
+    trash = store.runs / f"{uuid4().hex}.trash"
     with store.exclusive():
         leased = _leased(store, dry_run)
         wanted |= _published(store, forget)

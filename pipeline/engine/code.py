@@ -1,15 +1,17 @@
 """The code that a stage really uses, found by reading imports and running nothing.
 
 A library module counts whole, with all that it imports, also inside functions. Of a stage's own
-file only the definitions that its class names count, so stages can share a file.
+file only the definitions that its class names count, so stages can share a file. The same goes for
+`pipeline.config`. The classes of a stage's settings count too, since `build` calls their methods
+without importing them.
 """
 
 import ast
 import importlib.metadata
 import platform
 import sys
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
 from pathlib import Path
 
@@ -17,10 +19,20 @@ from pipeline.engine.keys import digest, file_digest
 
 _ROOT = Path(__file__).parents[2]
 _PACKAGES = ("corpora", "lexnorm", "pipeline", "wrappers")
-_STAGES = "pipeline.stages"
+# Of these, only the definitions that are named count.
+_BY_DEFINITION = ("pipeline.stages", "pipeline.config", "pipeline.engine.keys")
 # These decide which stages run with which settings, and the key holds the outcome of that.
-_PLANNING_MODULES = ("pipeline.engine", "pipeline.config")
-_PLANNING_METHODS = ("requires", "settings", "reading_code", "named_code", "exists", "models")
+_ENGINE = "pipeline.engine"
+_PLANNING_METHODS = (
+    "requires",
+    "settings",
+    "reading_code",
+    "named_code",
+    "exists",
+    "is_configured",
+    "models",
+)
+_PLANNING_METHODS_OF_SETTINGS = ("from_config", "__post_init__")
 _IMPORTS_BY_NAME = ("files", "find_spec", "import_module", "distribution")
 _BUNDLED_DATA = _ROOT / "corpora" / "starter"  # hashed as data, by the stages that read it
 _NATIVE = _ROOT / "lexnorm" / "native"
@@ -53,14 +65,15 @@ def code_of(classes: tuple[type, ...], modules: tuple[str, ...] = ()) -> Code:
     own, seen = set(pending), set()
     while pending:
         module, name = use = pending.pop()
-        if use in seen or module.startswith(_PLANNING_MODULES):
+        by_definition = module.startswith(_BY_DEFINITION)
+        if use in seen or (module.startswith(_ENGINE) and not by_definition):
             continue
         seen.add(use)
         if _source_file(f"{module}.{name}"):
             pending.append((f"{module}.{name}", ""))
         elif (path := _source_file(module)) is None:
             versions.update(_versions(module.partition(".")[0]))
-        elif module.startswith(_STAGES) and name:
+        elif by_definition and name:
             if use in own or not _is_stage(use):
                 text, uses = _definition(module, name)
                 sources[f"{_short(path)}: {name}"] = digest(text)
@@ -72,6 +85,20 @@ def code_of(classes: tuple[type, ...], modules: tuple[str, ...] = ()) -> Code:
             pending += _module_uses(module)
     sources.update((_short(path), _first_digest(path)) for path in files)
     return Code(dict(sorted(sources.items())), dict(sorted(versions.items())), frozenset(files))
+
+
+def classes_in(settings: object) -> tuple[type, ...]:
+    """Our own classes among the settings, at any depth, with their bases."""
+    found = [kind for kind in type(settings).__mro__ if _source_file(kind.__module__)]
+    inside: Iterable[object] = ()
+    if is_dataclass(settings):
+        inside = [getattr(settings, field.name) for field in fields(settings)]
+    elif isinstance(settings, Mapping):
+        inside = settings.values()
+    elif isinstance(settings, list | tuple):
+        inside = settings
+    found += [kind for item in inside for kind in classes_in(item)]
+    return tuple(dict.fromkeys(found))
 
 
 def _short(path: Path) -> str:
@@ -91,16 +118,16 @@ def _versions(package: str) -> dict[str, str]:
 
 @cache
 def _source_file(module: str) -> Path | None:
-    parts = module.split(".")
-    if parts[0] not in _PACKAGES or not parts[-1]:
+    names = module.split(".")
+    if names[0] not in _PACKAGES or not names[-1]:
         return None
-    folder = _ROOT.joinpath(*parts[:-1])
+    folder = _ROOT.joinpath(*names[:-1])
     # Listing the folder keeps the class `Blocks` apart from blocks.py where case is ignored.
     listed = {path.name for path in folder.iterdir()} if folder.is_dir() else set()
-    if f"{parts[-1]}.py" in listed:
-        return folder / f"{parts[-1]}.py"
-    package = folder / parts[-1] / "__init__.py"
-    return package if parts[-1] in listed and package.is_file() else None
+    if f"{names[-1]}.py" in listed:
+        return folder / f"{names[-1]}.py"
+    package = folder / names[-1] / "__init__.py"
+    return package if names[-1] in listed and package.is_file() else None
 
 
 @cache
@@ -178,9 +205,11 @@ def _module_uses(module: str) -> list[_Use]:
 
 @cache
 def _definition(module: str, name: str) -> tuple[list[str], list[_Use]]:
-    """The lines that define a top-level name in a stage's file, and what those lines use."""
+    """The lines that define a top-level name, and what those lines use."""
     text, tree = _tree(module)
     lines, found, uses = text.splitlines(), [], []
+    is_config = module.startswith("pipeline.config")
+    planning = _PLANNING_METHODS_OF_SETTINGS if is_config else _PLANNING_METHODS
     bound = {name for statement in tree.body for name in _bound_names(statement, module)}
     for statement in tree.body:
         if name not in _bound_names(statement, module):
@@ -190,7 +219,7 @@ def _definition(module: str, name: str) -> tuple[list[str], list[_Use]]:
             continue
         found += lines[statement.lineno - 1 : statement.end_lineno]
         members = statement.body if isinstance(statement, ast.ClassDef) else [statement]
-        working = [each for each in members if getattr(each, "name", "") not in _PLANNING_METHODS]
+        working = [each for each in members if getattr(each, "name", "") not in planning]
         nodes = [node for member in working for node in ast.walk(member)]
         uses += [use for _, use in _imports(nodes, module)]
         uses += [(module, n.id) for n in nodes if isinstance(n, ast.Name) and n.id in bound]

@@ -12,40 +12,49 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any, ClassVar, Protocol
 
 from luigi.task import flatten
 from threadpoolctl import threadpool_limits
 
-from corpora.errors import DataError
-from lexnorm.errors import ModelError
-from pipeline.engine.store import Entry, locked, remove
-from wrappers.errors import ToolError
+from lexnorm.moved import moved_names
+from pipeline.engine.code import Code
+from pipeline.engine.messages import StageError, cause, say
+from pipeline.engine.store import Entry, Store, locked, remove
 
-if TYPE_CHECKING:
-    from pipeline.engine.stage import Stage
+__getattr__ = moved_names(__name__, "pipeline.engine.messages")
 
+_KB_PER_MB = 1024  # Linux gives the peak memory in kilobytes
+_STDOUT, _STDERR = 1, 2
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 
 
-class StageError(Exception):
-    """A failure in words for the terminal, ending with its cause."""
+class Buildable(Protocol):
+    """What `execute` needs of a stage."""
+
+    cores: ClassVar[int]
+    produces: ClassVar[tuple[str, ...]]
+    building: bool
+
+    @property
+    def force(self) -> Any: ...
+    @property
+    def label(self) -> str: ...
+    @property
+    def store(self) -> Store: ...
+    @property
+    def code(self) -> Code: ...
+    @property
+    def fixed_settings(self) -> Any: ...
+    def inputs(self) -> Any: ...
+    def input_folders(self) -> Any: ...
+    def entry(self) -> Entry | None: ...
+    def recipe(self) -> dict[str, Any]: ...
+    def edited_data(self) -> list[str]: ...
+    def build(self, out: Path, inputs: Any, settings: Any) -> None: ...
 
 
-# Their messages are written for users, who need no traceback.
-EXPLAINED = (DataError, ModelError, ToolError, StageError, OSError)
-
-
-def say(text: str) -> None:
-    with suppress(OSError):  # a closed pipe must not fail the work
-        print(text, file=sys.stderr, flush=True)
-
-
-def cause(error: BaseException) -> str:
-    return str(error) if isinstance(error, EXPLAINED) else f"{type(error).__name__}: {error}"
-
-
-def execute(stage: "Stage") -> None:
+def execute(stage: Buildable) -> None:
     if (entry := _current_entry(stage)) is None:
         raise StageError("an input was deleted during this run; run the command again")
     try:
@@ -60,13 +69,13 @@ def execute(stage: "Stage") -> None:
         raise StageError(log + cause(error)) from error
 
 
-def _current_entry(stage: "Stage") -> Entry | None:
+def _current_entry(stage: Buildable) -> Entry | None:
     for needed in flatten(stage.inputs()):
         needed.forget()
     return stage.entry()
 
 
-def _build(stage: "Stage", entry: Entry) -> float:
+def _build(stage: Buildable, entry: Entry) -> float:
     started, cpu_started = time.time(), _cpu_seconds()
     remove(entry.partial)
     entry.partial.mkdir()
@@ -87,7 +96,7 @@ def _build(stage: "Stage", entry: Entry) -> float:
                 "finished": time.time(),
                 "seconds": round(seconds, 2),
                 "cpu_seconds": round(_cpu_seconds() - cpu_started, 2),
-                "peak_memory_mb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024,
+                "peak_memory_mb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // _KB_PER_MB,
             }
             entry.commit({**facts, "recipe": stage.recipe()})
     finally:
@@ -95,7 +104,7 @@ def _build(stage: "Stage", entry: Entry) -> float:
     return seconds
 
 
-def _check(stage: "Stage", entry: Entry) -> None:
+def _check(stage: Buildable, entry: Entry) -> None:
     out = entry.partial
     # Some compiled libraries don't report a failed write.
     if shutil.disk_usage(out).free == 0:
@@ -116,7 +125,8 @@ def refuse_changes(edited: list[str]) -> None:
 
 
 def _cpu_seconds() -> float:
-    return sum(os.times()[:4])
+    times = os.times()
+    return times.user + times.system + times.children_user + times.children_system
 
 
 @contextmanager
@@ -131,7 +141,7 @@ def _threads(count: int) -> Iterator[None]:
 def _notices() -> Iterator[None]:
     """What the readers say, of a download or a row left out, also reaches the terminal."""
     logger = logging.getLogger("corpora")
-    with os.fdopen(os.dup(2), "w", encoding="utf-8", errors="backslashreplace") as terminal:
+    with os.fdopen(os.dup(_STDERR), "w", encoding="utf-8", errors="backslashreplace") as terminal:
         handler = logging.StreamHandler(terminal)
         handler.setFormatter(logging.Formatter("note     %(message)s"))
         logger.setLevel(logging.INFO)
@@ -146,12 +156,12 @@ def _notices() -> Iterator[None]:
 def _logged(path: Path) -> Iterator[None]:
     """Redirect the descriptors too, since compiled libraries write to them directly."""
     streams = sys.stdout, sys.stderr
-    originals = {descriptor: os.dup(descriptor) for descriptor in (1, 2)}
+    originals = {descriptor: os.dup(descriptor) for descriptor in (_STDOUT, _STDERR)}
     with path.open("a", buffering=1, encoding="utf-8", errors="backslashreplace") as log:
         for descriptor in originals:
             os.dup2(log.fileno(), descriptor)
         sys.stdout = sys.stderr = log
-        faulthandler.enable(2)
+        faulthandler.enable(_STDERR)
         try:
             yield
         except Exception:

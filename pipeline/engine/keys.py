@@ -10,9 +10,17 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+# 80 bits: short enough to read in a path, and too many for two keys to meet by chance.
+_KEY_DIGITS = 20
+
 
 def digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()
+
+
+def short_digest(value: Any) -> str:
+    """For the name of a folder or a task."""
+    return digest(value)[:_KEY_DIGITS]
 
 
 def file_digest(path: Path) -> str:

@@ -4,6 +4,7 @@ import json
 import os
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from pipeline.engine.keys import file_digest
 
@@ -50,7 +51,7 @@ def read_record(path: Path) -> dict[str, Any] | None:
 
 
 def write_record(record: dict[str, Any], path: Path) -> None:
-    partial = path.with_name(f"{path.name}.{os.urandom(4).hex()}.partial")
+    partial = path.with_name(f"{path.name}.{uuid4().hex}.partial")
     try:
         partial.write_text(json.dumps(record, indent=1), encoding="utf-8")
         partial.replace(path)

@@ -5,9 +5,10 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from pipeline.engine.execution import StageError, refuse_changes
-from pipeline.engine.keys import digest
+from pipeline.engine.execution import refuse_changes
+from pipeline.engine.keys import short_digest
 from pipeline.engine.manifest import damage, list_files, read_record, write_record
+from pipeline.engine.messages import StageError
 from pipeline.engine.stage import Stage
 from pipeline.engine.store import locked, remove
 from pipeline.engine.task import ExperimentTask
@@ -71,7 +72,7 @@ class Publication(ExperimentTask):
         """Before any work: refuse a foreign folder, and mark results that no longer hold."""
         # A scheduler must not take a run on other data or code for this one.
         inputs = {path: stage.task_id for path, stage in self.inputs().items()}
-        self.task_id = f"{self.task_family}_{digest([str(self.folder), inputs])[:20]}"
+        self.task_id = f"{self.task_family}_{short_digest([str(self.folder), inputs])}"
         ours = (self.folder / RECORD).exists() or (self.folder / "results.json").exists()
         if self.folder == self.store.stages or (
             not ours and self.folder.exists() and any(self.folder.iterdir())

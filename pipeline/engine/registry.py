@@ -6,7 +6,7 @@ from pathlib import Path
 from luigi.task_register import Register
 
 from pipeline.config.loading import experiment_file
-from pipeline.engine.keys import digest
+from pipeline.engine.keys import short_digest
 from pipeline.engine.manifest import read_record, write_record
 from pipeline.engine.publication import Publication
 from pipeline.engine.store import Store
@@ -34,7 +34,7 @@ def register(task: Publication) -> None:
     source = task.experiment if file.stem == task.experiment else str(file)
     parameters = {**task.own_parameters(), "experiment": source}
     record = {"name": task.name, "family": task.task_family, "parameters": parameters}
-    path = task.store.experiments / f"{digest([task.name, source])[:20]}.json"
+    path = task.store.experiments / f"{short_digest([task.name, source])}.json"
     if read_record(path) != record:
         write_record(record, path)
 

@@ -12,7 +12,8 @@ import luigi
 import luigi.interface
 from luigi.cmdline_parser import CmdlineParser
 
-from pipeline.engine.execution import EXPLAINED, say
+from pipeline.engine.luigi_adapter import SchedulerFactory
+from pipeline.engine.messages import EXPLAINED, say
 from pipeline.engine.task import ExperimentTask
 from pipeline.engine.worker import Worker
 
@@ -29,24 +30,28 @@ _DEFAULTS = {
         "wait_interval": "0.5",
         "wait_jitter": "0.2",
     },
+    # A day: the scheduler must not hand out a failed stage again within the run.
     "scheduler": {"retry_delay": "86400"},
 }
 _SCHEDULER_OPTIONS = ("scheduler_host", "scheduler_port", "scheduler_url")
+_LUIGIS_DEFAULT_URL = "http://localhost:8082/"
+_BYTES_PER_GB = 2**30
+_SIGNALLED = 128  # a shell reports death by a signal as this plus its number
 
 
-class _Factory(luigi.interface._WorkerSchedulerFactory):
+class _Factory(SchedulerFactory):
     """Schedules locally unless a central scheduler was named."""
 
     def create_local_scheduler(self) -> Any:
         scheduler = super().create_local_scheduler()
         memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
-        machine = {"cores": os.cpu_count() or 1, "memory_gb": round(memory / 2**30)}
+        machine = {"cores": os.cpu_count() or 1, "memory_gb": round(memory / _BYTES_PER_GB)}
         configured = luigi.configuration.get_config().getintdict("resources")
         scheduler.update_resources(**(machine | configured))
         return scheduler
 
     def create_remote_scheduler(self, url: str) -> Any:
-        if url == "http://localhost:8082/" and not _scheduler_was_named():
+        if url == _LUIGIS_DEFAULT_URL and not _scheduler_was_named():
             return self.create_local_scheduler()
         return super().create_remote_scheduler(url)
 
@@ -61,7 +66,7 @@ class _Factory(luigi.interface._WorkerSchedulerFactory):
 def _stop_quietly_on_signals() -> None:
     """There is nothing to tidy or explain: nothing half-made counts."""
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda received, _: sys.exit(128 + received))
+        signal.signal(number, lambda received, _: sys.exit(_SIGNALLED + received))
 
 
 def _scheduler_was_named() -> bool:
@@ -88,7 +93,7 @@ def configure_luigi() -> None:
     # Luigi's scheduler client reads these, and yet its `core` warns that nothing does.
     luigi.interface.core.ignore_unconsumed |= {"rpc_retry_wait", "rpc_retry_attempts"}
     logging.getLogger("luigi-interface").addFilter(_is_news)
-    luigi.interface._WorkerSchedulerFactory = _Factory  # type: ignore[misc]
+    _Factory.install()
 
 
 def _report(worker: Worker) -> None:

@@ -2,7 +2,8 @@
 
 from luigi.task_register import Register
 
-from pipeline.engine.execution import StageError
+from pipeline.engine.luigi_adapter import default_of
+from pipeline.engine.messages import StageError
 from pipeline.engine.publication import Publication
 from pipeline.engine.stage import Stage
 
@@ -15,7 +16,7 @@ def select(request: Stage) -> list[Stage]:
     given = {
         name: value
         for name, value in {**request.own_parameters(), "part": request.part}.items()
-        if value != getattr(type(request), name)._default
+        if value != default_of(getattr(type(request), name))
     }
     stages = whole_experiment(request).upstream(distinct_by="place")
     family = [stage for stage in stages if type(stage) is type(request)]

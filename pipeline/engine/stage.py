@@ -8,9 +8,9 @@ from typing import Any, ClassVar
 import luigi
 from luigi.task import flatten
 
-from pipeline.engine.code import Code, code_of
+from pipeline.engine.code import Code, classes_in, code_of
 from pipeline.engine.execution import execute
-from pipeline.engine.keys import digest, flattened
+from pipeline.engine.keys import flattened, short_digest
 from pipeline.engine.store import Entry
 from pipeline.engine.task import ExperimentTask
 
@@ -44,7 +44,7 @@ class Stage(ExperimentTask):
         if self.planned:
             # Equal work has one id, whichever experiment or person asks the scheduler for it.
             recipe = self._recipe(lambda stage: stage.task_id)
-            self.task_id = f"{self.task_family}_{digest([str(self.store.workdir), recipe])[:20]}"
+            self.task_id = f"{self.task_family}_{short_digest([str(self.store.workdir), recipe])}"
 
     def __hash__(self) -> int:
         return hash(self.task_id)
@@ -103,6 +103,7 @@ class Stage(ExperimentTask):
     @cached_property
     def code(self) -> Code:
         classes = tuple(kind for kind in type(self).__mro__ if issubclass(kind, Stage))
+        classes += classes_in(self.fixed_settings)
         read = [module for stage in flatten(self.inputs()) for module in stage.reading_code()]
         return code_of(classes, tuple(sorted({*self.named_code(), *read})))
 
@@ -127,7 +128,7 @@ class Stage(ExperimentTask):
     def entry(self) -> Entry | None:
         """None until all inputs exist."""
         if all(stage.manifest() for stage in flatten(self.inputs())):
-            return self.store.entry(self.task_family, digest(self.recipe())[:20])
+            return self.store.entry(self.task_family, short_digest(self.recipe()))
         return None
 
     def manifest(self) -> dict[str, Any] | None:

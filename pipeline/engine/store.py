@@ -15,6 +15,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import IO, Any
+from uuid import uuid4
 
 from pipeline.engine.keys import digest
 from pipeline.engine.manifest import damage, list_files, read_record, write_record
@@ -101,7 +102,7 @@ class Store:
         """Where the work folder's group may write, it may write to all that we make there."""
         status = self.workdir.stat()
         if status.st_mode & stat.S_IWGRP:
-            os.umask(os.umask(0o077) & ~stat.S_IRWXG)
+            os.umask(os.umask(stat.S_IRWXG | stat.S_IRWXO) & ~stat.S_IRWXG)
 
     def share(self, folder: Path) -> None:
         """Hand a new folder to the group. Temporary files, for one, are born private."""
@@ -111,7 +112,7 @@ class Store:
         for path in (folder, *folder.rglob("*")):
             with suppress(PermissionError, FileNotFoundError):  # someone else's, who shares it
                 os.chown(path, -1, status.st_gid)
-                bits = stat.S_ISGID | stat.S_IRWXG if path.is_dir() else 0o060
+                bits = stat.S_ISGID | stat.S_IRWXG if path.is_dir() else stat.S_IRGRP | stat.S_IWGRP
                 path.chmod(path.stat().st_mode | bits)
 
     def start_run(self) -> None:
@@ -125,7 +126,8 @@ class Store:
             self.experiments.mkdir(exist_ok=True)
             self.share(self.stages)
         with self.exclusive():
-            self._lease = (self.runs / f"{os.urandom(8).hex()}.lease").open("a", encoding="utf-8")
+            lease = self.runs / f"{uuid4().hex}.lease"
+            self._lease = lease.open("a", encoding="utf-8")
             fcntl.flock(self._lease, fcntl.LOCK_EX)
 
     def end_run(self) -> None:

@@ -13,7 +13,8 @@ from corpora.errors import DataError
 from lexnorm.errors import ModelError
 from pipeline.config.loading import experiment_file, load_experiment
 from pipeline.config.schema import Experiment
-from pipeline.engine.execution import cause
+from pipeline.engine.luigi_adapter import default_of
+from pipeline.engine.messages import cause
 from pipeline.engine.store import Store, store_at
 
 _Task = TypeVar("_Task", bound="ExperimentTask")
@@ -97,7 +98,8 @@ class ExperimentTask(OwnTask):
         words = [self.part] if self.part else []
         for name, value in self.own_parameters().items():
             parameter = getattr(type(self), name)
-            if value != parameter._default and parameter.visibility != ParameterVisibility.HIDDEN:
+            hidden = parameter.visibility == ParameterVisibility.HIDDEN
+            if value != default_of(parameter) and not hidden:
                 words.append(value if isinstance(value, str) else f"{name} {value}")
         return f"{self.task_family}({', '.join(words)})" if words else self.task_family
 

@@ -1,21 +1,19 @@
-"""Luigi's worker, taught to wait for its colleagues, show progress and keep the cause of a failure.
-
-Luigi has no public hooks for these, so this class overrides some of its private methods. The tests
-with real processes cover each.
-"""
+"""A worker that waits for its colleagues, shows progress and keeps the cause of a failure."""
 
 import os
-import signal
 import time
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
+from signal import SIGKILL, Signals
 from typing import Any
 
-import luigi.worker
+import luigi
 from luigi.rpc import RPCError
-from luigi.scheduler import DONE, FAILED, PENDING
+from luigi.scheduler import FAILED
 
-from pipeline.engine.execution import cause, say
+from pipeline.engine.luigi_adapter import HookedWorker
+from pipeline.engine.messages import cause, say
 from pipeline.engine.publication import Publication
 from pipeline.engine.registry import register
 from pipeline.engine.selection import select, whole_experiment
@@ -23,24 +21,26 @@ from pipeline.engine.stage import Stage
 from pipeline.engine.store import Store
 from pipeline.engine.task import ExperimentTask, OwnTask
 
-_PROGRESS_SECONDS = 20
+_PROGRESS_SECONDS = 20  # often enough to show life, and seldom enough not to fill the terminal
+_PROGRESS_WIDTH = 100  # characters of the log's last line, so that it seldom wraps
+_LOG_TAIL_BYTES = 500  # holds that line, even if it is a progress bar in three-byte blocks
 
 
-class Worker(luigi.worker.Worker):
+class Worker(HookedWorker):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.failures: dict[str, str] = {}  # by label
         self.requested: list[OwnTask] = []
         self.finished = False  # whether all that was requested now stands
         self._stores: list[Store] = []
-        self._limits: dict[str, int] | None = None
+        self._planning = True
         self._retried: set[str] = set()
         self._awaited: set[str] = set()
         self._started: dict[str, float] = {}
         self._next_progress = 0.0
 
     def add(self, task: luigi.Task, *args: Any, **kwargs: Any) -> bool:
-        if not isinstance(task, OwnTask) or self._started:
+        if not isinstance(task, OwnTask) or not self._planning:
             return super().add(task, *args, **kwargs)
         try:
             chosen = self._plan(task) if isinstance(task, ExperimentTask) else [task]
@@ -62,23 +62,18 @@ class Worker(luigi.worker.Worker):
         return chosen
 
     def run(self) -> bool:
+        self._planning = False
         succeeded = super().run()
         for task in () if self.failures else self.requested:
             if not task.is_current():
                 self.failures[task.label] = "it did not get to run; run the command again"
         self.finished = bool(self.requested) and not self.failures
         if self.finished:
-            # Luigi's exit status would count all that colleagues ran as not done.
-            self._get_work_response_history.clear()
-            self._add_task_history += [
-                (task, DONE, True)
-                for task, status, _ in self._add_task_history
-                if status == PENDING
-            ]
+            self.count_all_as_done()
         return succeeded
 
     def __exit__(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
-        for process in self._running_tasks.values():
+        for process in self.processes.values():
             if process.is_alive():
                 process.terminate()
                 process.join()
@@ -86,77 +81,72 @@ class Worker(luigi.worker.Worker):
             store.end_run()
         super().__exit__(kind, error, traceback)
         if isinstance(error, RPCError):
-            raise SystemExit(f"error: no luigid answers at {self._scheduler._url}") from error
+            raise SystemExit(f"error: no luigid answers at {self.scheduler_url}") from error
         if isinstance(error, OSError):
             raise SystemExit(f"error: {error}") from error
 
-    def _log_complete_error(self, task: luigi.Task, trace: str) -> None:
+    def on_unplannable(self, task: luigi.Task, trace: str) -> None:
         """Luigi would go on, and then wait for ever for what depends on the task."""
-        if not isinstance(task, OwnTask):
-            return super()._log_complete_error(task, trace)
-        raise SystemExit(f"error: {task.label} can't be planned: {trace.splitlines()[-1]}")
+        if isinstance(task, OwnTask):
+            raise SystemExit(f"error: {task.label} can't be planned: {trace.splitlines()[-1]}")
 
-    def _log_dependency_error(self, task: luigi.Task, trace: str) -> None:
-        self._log_complete_error(task, trace)
+    @cached_property
+    def _limits(self) -> dict[str, int]:
+        return {each["name"]: each["num_total"] for each in self.scheduler.resource_list()}
 
-    def _add_task(self, *args: Any, **kwargs: Any) -> None:
+    def resources_for(self, task: luigi.Task | None, wanted: dict[str, int]) -> dict[str, int]:
         """Ask for no more than there is, or the stage would wait for ever."""
-        if self._limits is None:
-            self._limits = {r["name"]: r["num_total"] for r in self._scheduler.resource_list()}
-        if isinstance(self._scheduled_tasks.get(kwargs["task_id"]), Stage):
-            kwargs["resources"] = {
-                name: min(amount, max(self._limits[name], 1))
-                for name, amount in kwargs.get("resources", {}).items()
-                if name in self._limits
-            }
-        super()._add_task(*args, **kwargs)
+        if not isinstance(task, Stage):
+            return wanted
+        return {
+            name: min(amount, max(self._limits[name], 1))
+            for name, amount in wanted.items()
+            if name in self._limits
+        }
 
-    def _run_task(self, task_id: str) -> None:
-        self._started[task_id] = time.time()
-        super()._run_task(task_id)
-
-    def _handle_next_task(self) -> None:
-        super()._handle_next_task()
+    def on_tick(self) -> None:
         now = time.time()
+        self._started = {task_id: self._started.get(task_id, now) for task_id in self.processes}
         if now < self._next_progress:
             return
         self._next_progress = now + _PROGRESS_SECONDS
-        for task_id, process in self._running_tasks.items():
+        for task_id, process in self.processes.items():
             seconds = now - self._started[task_id]
             if seconds > _PROGRESS_SECONDS / 2 and (log := _log_of(process.task)):
                 say(f"         {process.task.label}, {seconds:.0f} s so far  {_last_line(log)}")
 
-    def _email_task_failure(self, task: luigi.Task, explanation: str) -> None:
+    def report_failure(self, task: luigi.Task, explanation: str, signal: int | None) -> bool:
         if not isinstance(task, OwnTask):
-            return super()._email_task_failure(task, explanation)
-        if (status := self._running_tasks[task.task_id].exitcode) and status < 0:
-            hint = ", as when memory runs out" if -status == signal.SIGKILL else ""
+            return False
+        if signal:
+            hint = ", as when memory runs out" if signal == SIGKILL else ""
             log = f"The full log is {path}\n" if (path := _log_of(task)) else ""
-            explanation = f"{log}killed by {signal.Signals(-status).name}{hint}"
+            explanation = f"{log}killed by {Signals(signal).name}{hint}"
         self.failures[task.label] = explanation
         say(f"FAILED   {task.label}; stages that don't need it go on")
+        return True
 
-    def _keep_alive(self, response: Any) -> bool:
+    def should_stay(self, running: list[dict[str, Any]], pending: int) -> bool | None:
         """Stay while stages that we need are with other workers, but not after a failure."""
-        if self._assistant or not self.requested:
-            return super()._keep_alive(response)
-        if self.failures or self._stop_requesting_work:
+        if self.is_assistant or not self.requested:
+            return None
+        if self.failures or self.is_stopping:
             return False
         # A stage that failed elsewhere, perhaps because its worker died, gets one try here.
-        for task_id in self._scheduler.task_list(FAILED, "", limit=False):
-            if task := self._scheduled_tasks.get(task_id):
+        for task_id in self.scheduler.task_list(FAILED, "", limit=False):
+            if task := self.scheduled.get(task_id):
                 if task_id in self._retried:
-                    self.failures[task.label] = self._scheduler.fetch_error(task_id)["error"]
+                    self.failures[task.label] = self.scheduler.fetch_error(task_id)["error"]
                     return False
                 self._retried.add(task_id)
                 super().add(task)
                 return True
-        for running in response.running_tasks:
-            task = self._scheduled_tasks.get(running["task_id"])
+        for elsewhere in running:
+            task = self.scheduled.get(elsewhere["task_id"])
             if task and task.task_id not in self._awaited:
                 self._awaited.add(task.task_id)
-                say(f"waiting  {task.label}: a worker on {running.get('host')} has it")
-        return bool(response.n_pending_tasks or response.running_tasks)
+                say(f"waiting  {task.label}: a worker on {elsewhere.get('host')} has it")
+        return bool(pending or running)
 
 
 def _log_of(task: luigi.Task) -> Path | None:
@@ -167,7 +157,7 @@ def _log_of(task: luigi.Task) -> Path | None:
 def _last_line(log: Path) -> str:
     """What the stage last said, such as its progress bar, unless that is the log's heading."""
     with suppress(OSError, IndexError), log.open("rb") as file:
-        file.seek(max(file.seek(0, os.SEEK_END) - 500, 0))
+        file.seek(max(file.seek(0, os.SEEK_END) - _LOG_TAIL_BYTES, 0))
         line = file.read().decode("utf-8", "replace").strip().splitlines()[-1]
-        return "" if ", process " in line else line[:100]
+        return "" if ", process " in line else line[:_PROGRESS_WIDTH]
     return ""

@@ -43,6 +43,7 @@ def load(tmp_path):
         ("generators: {sl: {word: 5}}", "generators.sl: unknown key 'word' (did you mean words?)"),
         ("generators: {mt: {aligner: x}}", "generators.mt.aligner: unknown value 'x'; allowed"),
         ("language_model: {order: 9}", "language_model: order: bad value 9; allowed: 2 to 6"),
+        ("language_model: {min_counts: [1, x]}", "language_model.min_counts: bad value 'x'; all"),
         ("language: {code: de, word_list: gone.txt}", "language.word_list: no such file"),
         ("train: trian.norm", "train: unknown file"),
         ("train: {path: train.norm, part: 6/5}", "train: part: bad value '6/5'"),

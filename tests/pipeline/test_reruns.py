@@ -11,6 +11,13 @@ import pipeline
 LISTS = [f"TestLists({name}, words)" for name in ("sc", "sl", "ucs")]
 
 
+def copy_of_the_code(lab):
+    code = lab.folder / "code"
+    for package in ("corpora", "lexnorm", "pipeline", "tools", "wrappers"):
+        shutil.copytree(Path(pipeline.__file__).parents[1] / package, code / package)
+    return code
+
+
 def test_touched_and_moved_files_rerun_nothing(lab, reference):
     (lab.data / "elsewhere").mkdir()
     (lab.data / "train.norm").rename(lab.data / "elsewhere" / "train.norm")
@@ -82,14 +89,22 @@ def test_a_setting_reruns_its_stage_and_marks_the_old_results(lab):
     ],
 )
 def test_edited_code_reruns_its_stages_and_equal_output_stops_there(lab, file, expected):
-    code = lab.folder / "code"
-    for package in ("corpora", "lexnorm", "pipeline", "tools", "wrappers"):
-        shutil.copytree(Path(pipeline.__file__).parents[1] / package, code / package)
+    code = copy_of_the_code(lab)
     with (code / file).open("a") as source:
         source.write("EDITED = True\n")
     status = lab.status(PYTHONPATH=str(code))
     assert all(status[label] == ("would run", f"{file} changed") for label in expected)
     assert lab.luigi(PYTHONPATH=str(code)).ends().ran == expected
+
+
+def test_editing_how_data_is_dealt_reruns_the_stages_that_read_it(lab):
+    code, file = copy_of_the_code(lab), "pipeline/config/data_source.py"
+    source = (code / file).read_text()
+    (code / file).write_text(source.replace("range(first - 1, last)", "range(last - first + 1)"))
+    status = lab.status(PYTHONPATH=str(code))
+    for label in ("LabelledData(train, train.norm)", "TestData(words)", "UnlabelledText(text.txt)"):
+        assert status[label] == ("would run", f"{file} changed")
+    assert status["GeneratorModel(sl)"][0] == "follows"
 
 
 def test_another_build_of_an_outside_program_reruns_its_stage(lab, lmplz):
