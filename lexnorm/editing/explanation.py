@@ -62,12 +62,13 @@ def explain_line(line: Line, editor: Editor) -> Iterator[Explanation]:
     rows = best.context_rows([reading])
     chances = best.chances(rows)
     edits = {(it.start, it.end): it for it in editor.edits([line.tokens], [line.may_change])[0]}
-    sites, first_row = {}, 0
+    sites: dict[tuple[int, int], tuple[str, list[tuple[str, float]], Table | None]] = {}
+    first_row = 0
     choices = choices_of(reading.sites, iter(chances.tolist()))
     for site, choice in zip(reading.sites, choices, strict=True):
         if choice.ranked[0][1] >= min(_LEAST_CONFIDENCE, threshold):
             at = first_row + site.options.words.index(choice.ranked[0][0])
-            row = Table(best.learned.context_ranker.feature_names, rows[at : at + 1])
+            row: Table | None = Table(best.learned.context_ranker.feature_names, rows[at : at + 1])
             sites[site.start, site.end] = site.unit, choice.ranked, row
         first_row += len(site.options.words)
     gate, context = _Evidence(best.learned.gate), _Evidence(best.learned.context_ranker)
