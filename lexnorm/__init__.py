@@ -1,5 +1,6 @@
 """Turn noisy text into standard text."""
 
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -10,9 +11,19 @@ from lexnorm.text.changes import Alternative, Change
 if TYPE_CHECKING:
     from lexnorm.normalizer import Normalizer
 
-__all__ = ["Alternative", "Change", "ModelError", "Normalizer"]
+__all__ = ["Alternative", "Change", "ModelError", "Normalizer", "normalize"]
 
 moved.install()
+
+
+def normalize(text: str) -> str:
+    """The text in standard English, by the built-in model, which the first call loads."""
+    return _built_in().normalize(text)
+
+
+@cache
+def _built_in() -> "Normalizer":
+    return __getattr__("Normalizer").load()
 
 
 def __getattr__(name: str) -> Any:

@@ -41,14 +41,14 @@ class Normalizer:
     @classmethod
     def load(
         cls,
-        path: str | Path,
+        path: str | Path | None = None,
         *,
         threshold: float | None = None,
         protect: Iterable[str] = (),
         replacements: Mapping[str, str] | None = None,
         forbid: Iterable[str] = (),
     ) -> Self:
-        """Open a model folder.
+        """Open a model folder, or by default the built-in English model, `en`.
 
         A change needs a confidence of `threshold`, by default the model's own. Words in `protect`
         never change, `replacements` always apply, and words in `forbid` are never written.

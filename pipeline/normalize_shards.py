@@ -1,5 +1,6 @@
 """`lexnorm normalize` as Luigi tasks: one per shard, for any number of workers and machines."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import asdict
 from functools import cache
@@ -11,6 +12,7 @@ import luigi
 from corpora.catalogue import file_checksum
 from corpora.errors import DataError
 from lexnorm.generators import generator_names
+from lexnorm.resources.model_names import model_folder
 from lexnorm.streams.engine import EngineSettings
 from lexnorm.streams.files import open_format, write_pieces
 from lexnorm.streams.format import Format, Record
@@ -40,7 +42,9 @@ def _checksum_at(path: Path, *_state: int) -> str:
 class _CorpusTask(OwnTask):
     key: Any  # what `_current_key` was when the run began
     input_file = luigi.Parameter(description="The corpus; .gz works")
-    model = luigi.Parameter(description="A saved model's folder")
+    model = luigi.OptionalParameter(
+        default=os.environ.get("LEXNORM_MODEL"), description="A saved model's folder, or en"
+    )
     output_file = luigi.Parameter(description="Where the normalized corpus goes")
     shards = luigi.IntParameter(default=16, description="How many pieces to work on")
     workdir = luigi.Parameter(default="work", description="Holds the pieces; all workers share it")
@@ -69,7 +73,7 @@ class _CorpusTask(OwnTask):
 
     def _settings(self) -> EngineSettings:
         return EngineSettings.from_files(
-            Path(self.model),
+            model_folder(self.model),
             threshold=self.threshold,
             protect=self.protect,
             replace=self.replace,
@@ -80,7 +84,7 @@ class _CorpusTask(OwnTask):
 
     def _current_key(self) -> str:
         """A hash of all that the result depends on, and of where it goes."""
-        model = Path(self.model)
+        model = model_folder(self.model)
         model_files = sorted(path for path in model.rglob("*") if path.is_file())
         generators = [f"lexnorm.generators.{name}" for name in generator_names()]
         code = code_of((), ("lexnorm.streams.files", "lexnorm.streams.shards", *generators))
@@ -192,7 +196,7 @@ class NormalizeCorpus(_CorpusTask):
             raise DataError(f"--shards must be from 1 to {_MAX_SHARDS}, not {self.shards}")
         if not 0 <= (self.threshold or 0) <= 1:
             raise DataError(f"--threshold must be from 0 to 1, not {self.threshold}")
-        SavedModel(Path(self.model))
+        SavedModel(self.model)
 
     def requires(self) -> list[NormalizeShard]:
         return [self.clone(NormalizeShard, key=self.key, number=n) for n in range(self.shards)]

@@ -10,24 +10,24 @@ from lexnorm.errors import ModelError
 from lexnorm.streams.engine import EngineSettings
 
 _HOW_TO_MAKE_ONE = (
-    "To make one, run `luigi --module pipeline FullExperiment` and use work/starter/model, "
-    "or add `--experiment english` for work/english/model"
+    "`--model en` is the built-in English one. To make your own, run `lexnorm train`, "
+    "or `luigi --module pipeline FullExperiment` for work/starter/model"
 )
 
 
 def add_model(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--model",
-        metavar="DIR",
-        default=os.environ.get("LEXNORM_MODEL"),
-        help="a saved model's folder (default: $LEXNORM_MODEL)",
+        metavar="DIR|en",
+        default=os.environ.get("LEXNORM_MODEL") or None,
+        help="a saved model's folder, or en for the built-in one (default: $LEXNORM_MODEL, or en)",
     )
 
 
 def model_path(args: argparse.Namespace) -> Path:
-    if not args.model:
-        raise ModelError(f"no model given: pass --model DIR. {_HOW_TO_MAKE_ONE}")
-    path = Path(args.model).expanduser()
+    from lexnorm.resources.model_names import model_folder
+
+    path = model_folder(args.model)
     if not path.exists():
         raise ModelError(f"there is no model at {path}. {_HOW_TO_MAKE_ONE}")
     return path

@@ -24,7 +24,7 @@ class NormalizerTransformer(TransformerMixin, BaseEstimator):
 
     def __init__(
         self,
-        model: str | Path,
+        model: str | Path | None = None,
         *,
         threshold: float | None = None,
         protect: Collection[str] = (),

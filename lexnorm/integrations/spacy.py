@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import minibatch
 
+from lexnorm.resources.model_names import model_folder
 from lexnorm.streams.engine import Engine, EngineSettings
 from lexnorm.text.changes import Change, apply_changes
 
@@ -80,13 +80,19 @@ def _changed_spans(doc: Doc, changes: Sequence[Change]) -> Iterator[tuple[Span, 
 
 @Language.factory(
     "lexnorm",
-    default_config={"threshold": None, "protect": [], "replacements": {}, "forbid": []},
+    default_config={
+        "model": None,
+        "threshold": None,
+        "protect": [],
+        "replacements": {},
+        "forbid": [],
+    },
     assigns=["token.norm"],
 )
 def make_component(
     nlp: Language,
     name: str,
-    model: str,
+    model: str | None,
     threshold: float | None,
     protect: list[str],
     replacements: dict[str, str],
@@ -101,7 +107,7 @@ def make_component(
     ['plz', 'come', 'home', 'tomorrow']
     """
     pairs = tuple(replacements.items())
-    settings = EngineSettings(Path(model), threshold, tuple(protect), pairs, tuple(forbid))
+    settings = EngineSettings(model_folder(model), threshold, tuple(protect), pairs, tuple(forbid))
     component = NormalizerComponent(nlp, settings)
     component.engine = settings.load()  # refuse a bad model now, not at the first text
     return component

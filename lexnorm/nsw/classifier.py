@@ -43,8 +43,8 @@ class Classifier:
         self._model = model
 
     @classmethod
-    def load(cls, model_path: str | Path, method: str = "best") -> "Classifier":
-        """From a model folder. `method` is "best", the ensemble, or "cart", the single tree.
+    def load(cls, model_path: str | Path | None = None, method: str = "best") -> "Classifier":
+        """From a model folder, or `en`. `method` is "best", the ensemble, or "cart", one tree.
 
         >>> [word.text for word in Classifier.load(model_path, "cart").classify("we have a TV")]
         ['TV']
@@ -56,7 +56,7 @@ class Classifier:
         model = SavedModel(model_path)
         if not model.has("nsw"):
             raise ModelError(
-                f"{model_path} has no classifier of non-standard words; make one with "
+                f"{model.path} has no classifier of non-standard words; make one with "
                 "`luigi --module pipeline FullExperiment --experiment nsw`"
             )
         folder = model.part("nsw")

@@ -15,7 +15,7 @@ from wrappers.word2vec import WordVectors
 
 class Resources:
     def __init__(self, folders: Mapping[str, Path]) -> None:
-        self.folders = dict(folders)
+        self.folders = folders  # not copied: a saved model unpacks a folder when it is asked for
 
     def __contains__(self, name: str) -> bool:
         return name in self.folders

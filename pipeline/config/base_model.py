@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from lexnorm.errors import ModelError
+from lexnorm.resources.model_names import model_folder
 from lexnorm.resources.saved_model import SavedModel
 from pipeline.config.conversion import Place
 from pipeline.config.document import Word
@@ -18,9 +19,9 @@ class BaseModel:
     @classmethod
     def from_config(cls, value: Any, place: Place) -> Self:
         if not isinstance(value, Word):
-            place.refuse("allowed: the folder of a saved model")
-        model = cls(str(value.folder / Path(value).expanduser()))
+            place.refuse("allowed: the folder of a saved model, or en")
         try:
+            model = cls(str(model_folder(str(value), within=value.folder).absolute()))
             model.open()
         except ModelError as error:
             place.refuse(str(error), value)

@@ -92,6 +92,7 @@ class TestSet:
 class Experiment:
     description: str = ""
     beside_paper: bool = False  # the report says which data stands in for Li & Liu's
+    compact: bool = False  # the saved model's files are compressed
     language: Language = Language()
     train: tuple[DataSource, ...] = ()
     dev: tuple[DataSource, ...] = ()

@@ -11,6 +11,7 @@ from pipeline.stages.resources import Resource
 class _ModelSettings(TypedDict):
     language: str
     description: str
+    compact: bool
 
 
 class SavedModel(Stage):
@@ -23,9 +24,13 @@ class SavedModel(Stage):
         return dict(sorted((shared | parts).items()))
 
     def settings(self) -> _ModelSettings:
-        return {"language": self.config.language.code, "description": self.config.description}
+        return {
+            "language": self.config.language.code,
+            "description": self.config.description,
+            "compact": self.config.compact,
+        }
 
     def build(self, out: Path, inputs: dict[str, Path], settings: _ModelSettings) -> None:
         from lexnorm.resources.saved_model import write_model
 
-        write_model(out, settings["language"], inputs, settings["description"])
+        write_model(out, settings["language"], inputs, settings["description"], settings["compact"])

@@ -105,7 +105,7 @@ def test_a_live_pipe_is_answered_line_by_line_and_ends_quietly(shell, jobs, end)
     ("options", "cause"),
     [
         (["--model", ""], "run `luigi --module pipeline FullExperiment`"),
-        (["--model", "gone"], "there is no model at gone. To make one"),
+        (["--model", "gone"], "there is no model at gone. `--model en`"),
         (["--model", ".", "--jobs", "2"], "model.json is missing"),
         (["gone.txt"], "cannot read gone.txt"),
         (["-o", "gone/out.txt"], "cannot write gone/out.txt"),

@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         data.add_argument(
             option, nargs="+", action="extend", default=[], metavar="FILE", help=meaning
         )
-    data.add_argument("--adapt", type=Path, metavar="MODEL", help="a model to start from")
+    data.add_argument("--adapt", type=Path, metavar="DIR|en", help="a model to start from")
     data.add_argument(
         "--format",
         choices=("norm", "wnut", "han", "li", "liu", "sentences", "pairs", "csv", "tsv"),

@@ -62,8 +62,8 @@ class Speaker:
         self._classifier = classifier
 
     @classmethod
-    def load(cls, model_path: str | Path) -> "Speaker":
-        """From a model folder that has a classifier.
+    def load(cls, model_path: str | Path | None = None) -> "Speaker":
+        """From a model folder that has a classifier, by default the built-in `en`.
 
         >>> Speaker.load(model_path).speak("$5")
         'five dollars'
