@@ -1,5 +1,6 @@
 """Raw text in, standard text out."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
@@ -47,11 +48,18 @@ class Normalizer:
         protect: Iterable[str] = (),
         replacements: Mapping[str, str] | None = None,
         forbid: Iterable[str] = (),
+        only: Iterable[str] | None = None,
+        skip: Iterable[str] | None = None,
+        also: Iterable[str] | None = None,
+        protect_exact: Iterable[str] = (),
+        protect_patterns: Iterable[str | re.Pattern[str]] = (),
     ) -> Self:
         """Open a model folder, or by default the built-in English model, `en`.
 
         A change needs a confidence of `threshold`, by default the model's own. Words in `protect`
         never change, `replacements` always apply, and words in `forbid` are never written.
+        `protect_exact` minds case, and `protect_patterns` holds regular expressions. `only`, `skip`
+        and `also` choose kinds of change: spelling, informal, acronym and profanity.
 
         >>> Normalizer.load(model_path, protect=["plz"]).normalize("Plz come home 2moro!")
         'Plz come home tomorrow!'
@@ -64,7 +72,19 @@ class Normalizer:
             )
         best = Best(model.folders(), model.resources)
         protect, forbid = checked_texts(protect, "protect"), checked_texts(forbid, "forbid")
-        return cls(model, Editor.of(best, threshold, protect, replacements, forbid))
+        editor = Editor.of(
+            best,
+            threshold,
+            protect,
+            replacements,
+            forbid,
+            only=only,
+            skip=skip,
+            also=also,
+            protect_exact=checked_texts(protect_exact, "protect_exact"),
+            protect_patterns=protect_patterns,
+        )
+        return cls(model, editor)
 
     def normalize(self, text: str) -> str:
         """The text with its changes made. All else, spaces included, stays as it is.

@@ -2,12 +2,14 @@
 
 import argparse
 import os
+import re
 from pathlib import Path
 
 from corpora.errors import DataError
 from corpora.textfile import STANDARD_STREAM
 from lexnorm.errors import ModelError
 from lexnorm.streams.engine import EngineSettings
+from lexnorm.text.changes import KINDS, checked_kinds
 
 _HOW_TO_MAKE_ONE = (
     "`--model en` is the built-in English one. To make your own, run `lexnorm train`, "
@@ -57,7 +59,24 @@ def add_adjustments(parser: argparse.ArgumentParser) -> None:
         metavar="P",
         help="least confidence for a change, 0 to 1; higher changes less (default: the model's)",
     )
+    for flag, meaning in {
+        "--only": f"make only these kinds of change, of {', '.join(KINDS)}",
+        "--skip": "make no change of these kinds",
+        "--also": "make these kinds too, which the model skips by default",
+    }.items():
+        group.add_argument(
+            flag, type=kinds, action="extend", default=[], metavar="KIND,...", help=meaning
+        )
     group.add_argument("--protect", metavar="FILE", help="words to leave alone, one a line")
+    group.add_argument("--protect-exact", metavar="FILE", help="likewise, but only in that case")
+    group.add_argument(
+        "--protect-pattern",
+        type=regular_expression,
+        action="append",
+        default=[],
+        metavar="REGEX",
+        help="leave alone what this matches; may be repeated",
+    )
     group.add_argument("--replace", metavar="FILE", help="your own noisy<TAB>standard pairs")
     group.add_argument("--forbid", metavar="FILE", help="words never to write, one a line")
 
@@ -72,6 +91,11 @@ def engine_settings(args: argparse.Namespace, spoken: bool = False) -> EngineSet
         forbid=args.forbid,
         spoken=spoken,
         encoding=args.encoding,
+        only=args.only,
+        skip=args.skip,
+        also=args.also,
+        protect_exact=args.protect_exact,
+        protect_patterns=args.protect_pattern,
     )
 
 
@@ -85,6 +109,20 @@ def probability(text: str) -> float:
     if not 0 <= float(text) <= 1:
         raise argparse.ArgumentTypeError(f"expected a number from 0 to 1, not {text!r}")
     return float(text)
+
+
+def kinds(text: str) -> list[str]:
+    try:
+        return sorted(checked_kinds(text))
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def regular_expression(text: str) -> str:
+    try:
+        return re.compile(text).pattern
+    except re.error as error:
+        raise argparse.ArgumentTypeError(f"{text!r} is no regular expression: {error}") from None
 
 
 def checked_argument(text: str) -> str:

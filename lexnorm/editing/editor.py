@@ -1,5 +1,6 @@
 """From the model's choices and the user's rules to the edits of tokenized messages."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import zip_longest
 from typing import Self
@@ -11,6 +12,8 @@ from lexnorm.model.best import TYPES_AT_ONCE, Best
 from lexnorm.model.choices import Choice, accepted
 from lexnorm.model.recasing import Recaser, Span, slots_of
 from lexnorm.text.casing import in_casing_of
+from lexnorm.text.change_kinds import kind_of_change
+from lexnorm.text.changes import SPELLING, skipped_kinds
 from lexnorm.text.edits import Edit
 from lexnorm.text.tokens import Kind, Tokenizer, kind_of
 
@@ -23,6 +26,7 @@ class Editor:
         self.best = best
         self.adjustments = adjustments
         self._recased_kinds = {*best.learned.conventions.editable_kinds, Kind.ABBREVIATION}
+        self._language = best.resources.vocabulary.language
 
     @classmethod
     def of(
@@ -32,15 +36,38 @@ class Editor:
         protect: Iterable[str] = (),
         replacements: Mapping[str, str] | None = None,
         forbid: Sequence[str] = (),
+        *,
+        only: Iterable[str] | None = None,
+        skip: Iterable[str] | None = None,
+        also: Iterable[str] | None = None,
+        protect_exact: Iterable[str] = (),
+        protect_patterns: Iterable[str | re.Pattern[str]] = (),
     ) -> Self:
         """The model's own rules, and over them the user's."""
-        conventions = best.learned.conventions
-        tokenize = Tokenizer(best.resources.vocabulary.language).words
+        conventions, language = best.learned.conventions, best.resources.vocabulary.language
         threshold = conventions.threshold if threshold is None else threshold
         forbidden = Forbidden([*conventions.forbidden, *forbid])
-        listed = forbidden.without(conventions.replacements)
+        skipped = skipped_kinds(conventions.skipped_kinds, only, skip, also)
+        listed = {
+            noisy: text
+            for noisy, text in forbidden.without(conventions.replacements).items()
+            if not skipped or kind_of_change(noisy, text, language) not in skipped
+        }
         listed |= Forbidden(forbid).without(replacements or {})
-        return cls(best, Adjustments(threshold, protect, listed, forbidden, tokenize))
+        adjustments = Adjustments(
+            threshold,
+            protect,
+            listed,
+            forbidden,
+            Tokenizer(language).words,
+            protect_exact=protect_exact,
+            protect_patterns=protect_patterns,
+            skipped_kinds=skipped,
+        )
+        return cls(best, adjustments)
+
+    def kind(self, tokens: Sequence[str], replacement: str) -> str:
+        return kind_of_change(" ".join(tokens), replacement, self._language)
 
     def edits(
         self, messages: Sequence[Sequence[str]], guards: Sequence[Guard] = ()
@@ -55,9 +82,9 @@ class Editor:
                 if choice.ranked[0][1] >= threshold
                 and fixed.isdisjoint(range(choice.start, choice.end))
                 and (guard is None or guard(choice.start, choice.end))
-                and (allowed := self._without_forbidden(choice)).ranked
+                and (allowed := self._allowed(tokens, choice)).ranked
             ]
-            edits += [_cased(tokens, choice) for choice in accepted(open_choices, threshold)]
+            edits += [self._cased(tokens, choice) for choice in accepted(open_choices, threshold)]
             found.append(sorted(edits))
             settled.append(fixed)
         if recaser := self.best.learned.recaser:
@@ -81,14 +108,24 @@ class Editor:
                 fixed.update(range(start, end))
                 text = in_casing_of(tokens, start, end, text) if text.islower() else text
                 if text != " ".join(tokens[start:end]):
-                    edits.append(Edit(start, end, text, 1.0))
+                    edits.append(
+                        Edit(start, end, text, 1.0, (), self.kind(tokens[start:end], text))
+                    )
         return fixed, edits
 
-    def _without_forbidden(self, choice: Choice) -> Choice:
-        ranked = [
-            option for option in choice.ranked if self.adjustments.forbidden.allows(option[0])
-        ]
-        return Choice(choice.start, choice.end, ranked)
+    def _allowed(self, tokens: Sequence[str], choice: Choice) -> Choice:
+        start, end, ranked = choice
+        ranked = [option for option in ranked if self.adjustments.forbidden.allows(option[0])]
+        if skipped := self.adjustments.skipped_kinds:
+            wanted = [it for it in ranked if self.kind(tokens[start:end], it[0]) not in skipped]
+            # If the likeliest reading is of a skipped kind, a less likely one would be wrong.
+            ranked = wanted if wanted[:1] == ranked[:1] else []
+        return Choice(start, end, ranked)
+
+    def _cased(self, tokens: Sequence[str], choice: Choice) -> Edit:
+        start, end, ranked = choice
+        first, *others = [(in_casing_of(tokens, start, end, word), sure) for word, sure in ranked]
+        return Edit(start, end, *first, others, self.kind(tokens[start:end], ranked[0][0]))
 
     def _recased(
         self,
@@ -108,20 +145,15 @@ class Editor:
             and kind_of(tokens[slot.span.start]) in self._recased_kinds
             and (knows_capitals or slot.plain.islower())
         ]
+        mends_case = SPELLING not in self.adjustments.skipped_kinds
         spellings = recaser.choose([slot for _, slot in slots])
         for (number, slot), (text, chance) in zip(slots, spellings, strict=True):
             start, end, _ = slot.span
             if edit := by_start[number].get(start):
                 by_start[number][start] = edit._replace(text=text)
-            elif text != slot.plain and chance >= self.adjustments.threshold:
+            elif mends_case and text != slot.plain and chance >= self.adjustments.threshold:
                 by_start[number][start] = Edit(start, end, text, chance)
         return [sorted(edits.values()) for edits in by_start]
-
-
-def _cased(tokens: Sequence[str], choice: Choice) -> Edit:
-    start, end, ranked = choice
-    first, *others = [(in_casing_of(tokens, start, end, word), sure) for word, sure in ranked]
-    return Edit(start, end, *first, others)
 
 
 def _spans(tokens: Sequence[str], edits: Sequence[Edit]) -> list[Span]:

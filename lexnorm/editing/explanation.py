@@ -42,10 +42,12 @@ class Explanation:
     # Log odds that each group of features adds to the first option, alone and in its message.
     word_evidence: dict[str, float]
     context_evidence: dict[str, float]
+    kind: str | None = None  # of the change, or of the likeliest one if the word stays
 
     def __str__(self) -> str:
         outcome = "stays" if self.replacement is None else f"→ {self.replacement or '(deleted)'}"
         details = {
+            "kind": self.kind,
             **{name: ", ".join(words) for name, words in self.proposals.items()},
             "labelled": ", ".join(f"{word} ×{count}" for word, count in self.labelled.items()),
             "confidence": ", ".join(f"{word} {chance:.2f}" for word, chance in self.confidences),
@@ -76,13 +78,15 @@ def explain_line(line: Line, editor: Editor) -> Iterator[Explanation]:
         unit, ranked, row = sites.get(span, ("", [], None))
         start, end = line.span(*span)
         edit = edits.get(span)
+        kind = edit.kind if edit else editor.kind(line.tokens[slice(*span)], ranked[0][0])
+        skipped = kind if kind in editor.adjustments.skipped_kinds else None
         lists = best.proposer.lists([unit] if unit else [])
         yield Explanation(
             start,
             end,
             line.text[start:end],
             edit.text if edit else None,
-            _verdict(edit, ranked, threshold),
+            _verdict(edit, ranked, threshold, skipped),
             {
                 name: [it.word for it in found.get(unit, ())[:_SHOWN]]
                 for name, found in lists.items()
@@ -91,6 +95,7 @@ def explain_line(line: Line, editor: Editor) -> Iterator[Explanation]:
             ranked,
             {} if row is None else gate.by_group(row),
             {} if row is None else context.by_group(row),
+            kind,
         )
 
 
@@ -111,10 +116,17 @@ class _Evidence:
         return dict(sorted(sums.items(), key=lambda item: -abs(item[1])))
 
 
-def _verdict(edit: Edit | None, ranked: Sequence[tuple[str, float]], threshold: float) -> str:
+def _verdict(
+    edit: Edit | None,
+    ranked: Sequence[tuple[str, float]],
+    threshold: float,
+    skipped_kind: str | None,
+) -> str:
     chance = ranked[0][1] if ranked else 0.0
     if edit is None and chance < threshold:
         return f"confidence {chance:.2f} is under the threshold {threshold:g}"
+    if edit is None and skipped_kind:
+        return f"changes of the kind {skipped_kind} are skipped"
     if edit is None:
         return "it is protected, its candidate is forbidden, or another change covers it"
     if edit.confidence == 1.0:

@@ -51,7 +51,8 @@ class Line:
             first, last = self._reach(edit, done)
             if self.text[first:last] != edit.text:
                 others = tuple(Alternative(*each) for each in edit.alternatives)
-                yield Change(first, last, self.text[first:last], edit.text, edit.confidence, others)
+                original = self.text[first:last]
+                yield Change(first, last, original, edit.text, edit.confidence, others, edit.kind)
                 done = last
 
     def _reach(self, edit: Edit, done: int) -> tuple[int, int]:

@@ -32,6 +32,10 @@ class Conventions:
     replacements: dict[str, str]
     # A key that is added here needs a default under which older models answer as they did.
     cautions: Cautions = field(default_factory=Cautions)
+    # Kinds of change that are made only when the user asks for them.
+    skipped_kinds: list[str] = field(default_factory=list)
+    # How a folded word is written in a replacement, if with capitals: I'm, Wednesday.
+    spellings: dict[str, str] = field(default_factory=dict)
     version: str = _VERSIONS[0]
 
     @classmethod

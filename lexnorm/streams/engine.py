@@ -29,6 +29,11 @@ class EngineSettings:
     replacements: tuple[tuple[str, str], ...] = ()
     forbid: tuple[str, ...] = ()
     spoken: bool = False
+    only: tuple[str, ...] = ()
+    skip: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()
+    protect_exact: tuple[str, ...] = ()
+    protect_patterns: tuple[str, ...] = ()
 
     @classmethod
     def from_files(
@@ -41,6 +46,11 @@ class EngineSettings:
         forbid: str | None = None,
         spoken: bool = False,
         encoding: str = "utf-8",
+        only: Sequence[str] = (),
+        skip: Sequence[str] = (),
+        also: Sequence[str] = (),
+        protect_exact: str | None = None,
+        protect_patterns: Sequence[str] = (),
     ) -> Self:
         pairs = read_pairs(replace, encoding) if replace else []
         return cls(
@@ -50,6 +60,11 @@ class EngineSettings:
             tuple((pair.noisy, " ".join(pair.standard.split())) for pair in pairs),
             _read_words(forbid, encoding),
             spoken,
+            tuple(only),
+            tuple(skip),
+            tuple(also),
+            _read_words(protect_exact, encoding),
+            tuple(protect_patterns),
         )
 
     def load(self) -> Engine:
@@ -64,6 +79,11 @@ class EngineSettings:
             protect=self.protect,
             replacements=dict(self.replacements),
             forbid=self.forbid,
+            only=self.only,
+            skip=self.skip,
+            also=self.also,
+            protect_exact=self.protect_exact,
+            protect_patterns=self.protect_patterns,
         )
         if not self.spoken:
             return Engine(normalizer)

@@ -31,6 +31,7 @@ def changes_as_data(changes: Sequence[Change]) -> list[dict[str, Any]]:
             "end": change.end,
             "original": change.original,
             "replacement": change.replacement,
+            "kind": change.kind,
             "confidence": round(float(change.confidence), _DECIMALS),
             "alternatives": [
                 {"text": other.text, "confidence": round(float(other.confidence), _DECIMALS)}

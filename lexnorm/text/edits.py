@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from corpora.message import Message
+from lexnorm.text.changes import SPELLING
 
 
 class Edit(NamedTuple):
@@ -14,6 +15,7 @@ class Edit(NamedTuple):
     text: str
     confidence: float
     alternatives: Sequence[tuple[str, float]] = ()
+    kind: str = SPELLING
 
 
 def edited_message(tokens: Sequence[str], edits: Iterable[Edit]) -> Message:

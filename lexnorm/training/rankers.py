@@ -184,6 +184,7 @@ class Training:
             list_phrases=settings.list_phrases,
             forbidden=slurs() if settings.forbid_slurs else [],
             replacements=supervision.replacements,
+            skipped_kinds=list(settings.skip),
         )
         recaser = train_recaser(
             labelled if settings.case == "learn" else [], vocabulary, self._seed

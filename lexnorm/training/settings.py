@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from lexnorm.text.changes import KINDS
+
 
 @dataclass(frozen=True)
 class BestSettings:
@@ -14,6 +16,8 @@ class BestSettings:
     # `keep` gives a change its token's casing; `learn` follows the labelled data's conventions.
     case: Literal["keep", "learn"] = "learn"
     forbid_slurs: bool = False
+    # Kinds of change that the model makes only when the user asks for them.
+    skip: tuple[str, ...] = ()
     # Ask for more evidence in a message that otherwise reads like edited prose.
     spare_prose: bool = False
     # The first so many training sets give the conventions, and the others only help. 0 is all.
@@ -32,5 +36,7 @@ class BestSettings:
             raise ValueError(f"threshold: bad value {self.threshold}; allowed: above 0, up to 1")
         if self.depth < 1:
             raise ValueError("depth: allowed: a whole number from 1")
+        if not set(self.skip) <= set(KINDS):
+            raise ValueError(f"skip: allowed: a list of {', '.join(KINDS)}")
         if not self.generators:
             raise ValueError("generators: allowed: a list of one or more")

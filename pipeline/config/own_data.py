@@ -116,6 +116,7 @@ def _adapted_settings(base: SavedModel, own_sets: int) -> Document:
         "depth": conventions.depth,
         "spare_prose": conventions.spare_prose,
         "forbid_slurs": bool(conventions.forbidden),
+        "skip": conventions.skipped_kinds,
     }
 
 

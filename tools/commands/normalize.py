@@ -6,6 +6,7 @@ examples:
   lexnorm normalize survey.csv --model DIR --column answer --output-column clean
   lexnorm normalize chat.jsonl --model DIR --column body --changes
   lexnorm normalize notes.txt --model DIR --protect names.txt --threshold 0.8
+  lexnorm normalize mail.txt --model DIR --only spelling
 """
 
 import argparse
@@ -38,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--changes",
         action="store_true",
-        help="write JSON Lines with each change's offsets, confidence and alternatives",
+        help="write JSON Lines with each change's offsets, kind, confidence and alternatives",
     )
     options.add_encoding(parser)
     options.add_adjustments(parser)

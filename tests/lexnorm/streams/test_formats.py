@@ -97,6 +97,7 @@ def test_an_added_cell_is_never_a_formula(tmp_path):
 
 def test_changes_as_json(tmp_path):
     change = {"start": 2, "end": 3, "original": "u", "replacement": "you", "confidence": 0.75}
+    change["kind"] = "spelling"
     change["alternatives"] = [{"text": "ewe", "confidence": 0.25}]
     expected = {"text": "😀 u", "normalized": "😀 you", "changes": [change]}
     assert json.loads(rewritten(tmp_path, ".txt", "\ufeff😀 u", changes=True)) == expected
