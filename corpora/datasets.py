@@ -6,6 +6,7 @@ from pathlib import Path
 from corpora.dataset import Dataset
 from corpora.errors import DataError
 from corpora.named_datasets import named_datasets
+from corpora.pair_table import Sides
 from corpora.user_datasets import FORMATS, file_dataset
 
 __all__ = ["FORMATS", "Dataset", "dataset", "dataset_names"]
@@ -25,10 +26,13 @@ def dataset(
     format: str | None = None,
     encoding: str = "utf-8",
     column: str | None = None,
+    raw_column: str | None = None,
+    corrected_column: str | None = None,
 ) -> Dataset:
     r"""A named data set, or a file whose format follows from its extension unless it is given.
 
     `column` names the text in a CSV, TSV or JSON Lines file of unlabelled messages.
+    `raw_column` and `corrected_column` choose those of a labelled table, by heading or number.
 
     >>> _ = (folder / "pairs.csv").write_text("noisy,standard\nu,you\n")
     >>> list(dataset(folder / "pairs.csv").pairs())
@@ -39,7 +43,7 @@ def dataset(
         return named[name_or_path]
     path = Path(name_or_path).expanduser()
     if path.is_file():
-        return file_dataset(path, format, encoding, column)
+        return file_dataset(path, format, encoding, column, Sides(raw_column, corrected_column))
     if path.exists():
         raise DataError(f"{path} is a folder or a pipe; data must be a file")
     close = get_close_matches(str(name_or_path), named)

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 _RAW_NAMES = re.compile(
     r"(raw|noisy|non ?standard|original|orig|source|src|input|before|from|informal|slang|wrong"
-    r"|incorrect|abbreviation|abbreviated|abbr|misspelling|typo|variant|oov)( \w+)?"
+    r"|incorrect|abbreviation|abbreviated|abbr|misspelling|typo|variant|oov|misspell?(ed|t)|acronym"
+    r"|shorthand|(as )?(typed|written))( \w+)?|(find|search)( what| for)?|old|short( form)?"
 )
 # These name the raw side only where no column has a more telling name.
 _NEUTRAL_NAMES = re.compile(r"text|word|token|sentence|message|tweet|term")
 _STANDARD_NAMES = re.compile(
     r"(norm|normal|normali[sz](ed|ation)|standard|correct|corrected|correction|clean|cleaned"
     r"|target|tgt|output|after|to|formal|gold|right|expansion|expanded|replacement|meaning"
-    r"|canonical)( \w+)?"
+    r"|canonical|fixed)( \w+)?|replace( with| by)?|change to|should be|new|(long|full)( form)?"
 )
 _COUNT_NAMES = re.compile(r"count|frequency|freq|n")
 
@@ -24,15 +25,22 @@ class Columns(NamedTuple):
     frequency: int | None
 
 
+def _find(cells: Sequence[str], *patterns: re.Pattern[str]) -> int | None:
+    names = [re.sub(r"[\s_-]+", " ", cell.strip().lower()) for cell in cells]
+    return next((i for p in patterns for i, name in enumerate(names) if p.fullmatch(name)), None)
+
+
 def labelled_columns(cells: Sequence[str]) -> Columns | None:
     """Where a header puts each side, or None if the row is not a header."""
-    names = [re.sub(r"[\s_-]+", " ", cell.strip().lower()) for cell in cells]
-
-    def find(*patterns: re.Pattern[str]) -> int | None:
-        matches = (i for p in patterns for i, name in enumerate(names) if p.fullmatch(name))
-        return next(matches, None)
-
-    raw, standard = find(_RAW_NAMES, _NEUTRAL_NAMES), find(_STANDARD_NAMES)
+    raw, standard = _find(cells, _RAW_NAMES, _NEUTRAL_NAMES), _find(cells, _STANDARD_NAMES)
     if raw is None or standard is None:
         return None
-    return Columns(raw, standard, find(_COUNT_NAMES))
+    return Columns(raw, standard, count_column(cells))
+
+
+def count_column(cells: Sequence[str]) -> int | None:
+    return _find(cells, _COUNT_NAMES)
+
+
+def names_a_side(cells: Sequence[str]) -> bool:
+    return _find(cells, _RAW_NAMES, _NEUTRAL_NAMES, _STANDARD_NAMES) is not None

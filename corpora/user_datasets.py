@@ -15,9 +15,11 @@ from corpora.formats.liu import read_liu
 from corpora.formats.sentiment140 import read_sentiment140
 from corpora.formats.wnut import read_wnut
 from corpora.headers import Columns, labelled_columns
+from corpora.json_document import read_json_texts
 from corpora.json_lines import read_field
 from corpora.norm import read_norm
-from corpora.pairs import read_pairs
+from corpora.pair_table import UNCHOSEN, PairTable, Sides
+from corpora.pairs import dialect_of, read_pairs
 from corpora.table import filled_rows, read_column
 from corpora.textfile import extension, read_lines
 
@@ -41,14 +43,18 @@ _EXTENSIONS = {"json": "wnut", "ndjson": "jsonl"} | {
 _ROWS_TO_JUDGE_BY = 200  # so that a large file is not read whole to tell what it holds
 
 
-def file_dataset(path: Path, format: str | None, encoding: str, column: str | None) -> Dataset:
+def file_dataset(
+    path: Path, format: str | None, encoding: str, column: str | None, sides: Sides = UNCHOSEN
+) -> Dataset:
     format = format or _EXTENSIONS.get(extension(path), "text")
     if format not in FORMATS:
         raise DataError(f"{path}: unknown format {format!r}; choose from {', '.join(FORMATS)}")
     content: Content
     read: _Reader
     read_texts = None
-    if format in ("csv", "tsv"):
+    if any(sides):
+        content, read = _chosen_sides(path, format, encoding, sides)
+    elif format in ("csv", "tsv"):
         content, text_column = _table_content(path, format, encoding, column)
         read_texts = partial(read_column, path, format, text_column, encoding)
         if content == "text":
@@ -59,14 +65,47 @@ def file_dataset(path: Path, format: str | None, encoding: str, column: str | No
         content, read = "text", partial(read_field, field=column)
     else:
         content, read = _READERS[format]
+        if format == "wnut":
+            read_texts = partial(read_json_texts, path, column, encoding)
+    chosen = [str(side) for side in sides] if any(sides) else []
     return Dataset(
         str(path),
         f"The file {path.name}",
         content,
         read=partial(read, path, encoding=encoding),
-        identity=lambda: [format, extension(path), encoding, column or "", file_checksum(path)],
+        identity=lambda: [
+            format,
+            extension(path),
+            encoding,
+            column or "",
+            file_checksum(path),
+            *chosen,
+        ],
         read_texts=read_texts,
     )
+
+
+def table_dialect(path: Path, format: str | None) -> str | None:
+    """`csv` or `tsv` if the file is read as a table of two sides."""
+    format = format or extension(path)
+    if format in ("pairs", "sentences"):
+        return dialect_of(path)
+    return format if format in ("csv", "tsv") else None
+
+
+def _chosen_sides(path: Path, format: str, encoding: str, sides: Sides) -> tuple[Content, _Reader]:
+    if not (dialect := table_dialect(path, format)):
+        raise DataError(f"{path} is read as {format}, which has no columns to choose")
+    read = partial(read_pairs, dialect=dialect, sides=sides)
+    if format in _READERS:
+        return _READERS[format][0], read
+    sample = islice(PairTable(path, dialect, encoding, sides).numbered_pairs(), _ROWS_TO_JUDGE_BY)
+    return _labelled_content([pair.noisy for _, pair in sample]), read
+
+
+def _labelled_content(raw_cells: list[str]) -> Content:
+    phrases = sum(len(cell.split()) > 1 for cell in raw_cells)
+    return "sentences" if phrases > len(raw_cells) / 2 else "pairs"
 
 
 def _table_content(
@@ -80,6 +119,5 @@ def _table_content(
         return "text", column
     sample = list(islice(rows if header else chain([first], rows), _ROWS_TO_JUDGE_BY))
     raw = (header or Columns(0, 1, None)).raw
-    phrases = sum(len(row.cell(raw).split()) > 1 for row in sample)
-    content: Content = "sentences" if phrases > len(sample) / 2 else "pairs"
+    content = _labelled_content([row.cell(raw) for row in sample])
     return content, first.cells[raw] if header else None

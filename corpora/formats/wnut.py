@@ -1,21 +1,18 @@
 """The JSON of W-NUT 2015's shared task: a list of objects with `input` and `output` tokens."""
 
-import json
 from pathlib import Path
 
 from corpora.errors import DataError
+from corpora.json_document import read_document
 from corpora.message import Message
-from corpora.textfile import line_error, read_lines, tidy
+from corpora.table import listing
+from corpora.textfile import tidy
 
 _SIDES = ("input", "output")
 
 
 def read_wnut(path: str | Path, encoding: str = "utf-8") -> list[Message]:
-    try:
-        records = json.loads("\n".join(read_lines(path, encoding)))
-    except json.JSONDecodeError as error:
-        cause = f"not JSON ({error.msg}); one object a line is the format jsonl"
-        raise line_error(path, error.lineno, cause) from None
+    records = read_document(path, encoding)
     if not isinstance(records, list):
         raise DataError(f"{path}: expected a list of objects with 'input' and 'output'")
     messages = []
@@ -28,6 +25,11 @@ def read_wnut(path: str | Path, encoding: str = "utf-8") -> list[Message]:
         ]
         if len(tokens) != 2 or len(tokens[0]) != len(tokens[1]):
             cause = "'input' and 'output' must be equally long lists of strings"
+            if isinstance(record, dict) and not record.keys() >= set(_SIDES):
+                cause = (
+                    f"it has the fields {listing(list(record))}, but labelled JSON is W-NUT's, "
+                    "with lists of tokens as 'input' and 'output'; save whole messages as CSV"
+                )
             raise DataError(f"{path}, message {number}: {cause}")
         messages.append(Message(*tokens))
     return messages

@@ -29,6 +29,8 @@ class DataSource:
     column: str | None = None
     # Deal the items into hands: `5/5` is items 5, 10, 15…, and `1-4/5` is all the others.
     part: str = ""
+    raw_column: str | None = None
+    corrected_column: str | None = None
 
     def __post_init__(self) -> None:
         if bool(self.name) == bool(self.path):
@@ -52,7 +54,8 @@ class DataSource:
         elif isinstance(value, dict) and "name" in value:
             place.choose(value["name"], dataset_names(), "data set")
         source = convert_fields(cls, value, place)
-        if source.name and (source.format or source.column or source.encoding != "utf-8"):
+        columns = (source.column, source.raw_column, source.corrected_column)
+        if source.name and (source.format or any(columns) or source.encoding != "utf-8"):
             place.refuse(f"{source.name} has a format of its own; allowed keys: name, part")
         try:
             source.open()
@@ -66,9 +69,8 @@ class DataSource:
         return f"{name} ({self.part})" if self.part else name
 
     def open(self) -> Dataset:
-        return dataset(
-            self.path or self.name, format=self.format, encoding=self.encoding, column=self.column
-        )
+        columns = (self.column, self.raw_column, self.corrected_column)
+        return dataset(self.path or self.name, self.format, self.encoding, *columns)
 
     def hands(self) -> tuple[range, int]:
         """The hands that are kept, counted from 0, and the number of hands."""

@@ -1,7 +1,7 @@
 """The two experiments that `lexnorm train` writes: one to be scored, and one on all the data."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,10 +9,14 @@ from typing import Any
 from corpora.datasets import Dataset, dataset, dataset_names
 from corpora.errors import DataError
 from corpora.labelled_layout import labelled_format
+from corpora.pair_table import PairTable, Sides
+from corpora.user_datasets import table_dialect
 from lexnorm.resources.saved_model import SavedModel
+from pipeline.config.own_tables import TableReading
 
 Document = dict[str, Any]
 
+DESCRIPTION = "a normalizer trained on your data"  # also marks the folders of version 0.1.0
 _HANDS = 5  # the items are dealt into this many, and the last is held out
 # With fewer items than this, a held-out fifth would say nothing, or be empty.
 _LEAST_ITEMS = 10
@@ -35,6 +39,22 @@ class OwnData:
     encoding: str = "utf-8"
     column: str | None = None
     seed: int = 1
+    raw_column: str | None = None
+    corrected_column: str | None = None
+
+    def check_tables(self, say: Callable[[str], None]) -> None:
+        """Says how each labelled table is read. Columns that the user chose are not doubted."""
+        sides = Sides(self.raw_column, self.corrected_column)
+        language = self._language(SavedModel(self.adapt) if self.adapt else None)["code"]
+        paths = [_existing(name) for name in self.labelled if name not in dataset_names()]
+        tables = {path: it for path in paths if (it := table_dialect(path, self._format(path)))}
+        if any(sides) and not tables:
+            raise DataError("--raw-column and --corrected-column need a table as --labelled")
+        for path, dialect in tables.items():
+            reading = TableReading(PairTable(path, dialect, self.encoding, sides))
+            say(str(reading))
+            if not any(sides):
+                reading.refuse_swapped(language, self.word_list)
 
     def experiments(self) -> tuple[Document, Document]:
         """The experiment with a held-out hand, and the one that makes the model."""
@@ -47,7 +67,7 @@ class OwnData:
         own = [self._labelled_source(name) for name in self.labelled]
         earlier = _sources_of(base) if base else []
         final: Document = {
-            "description": "a normalizer trained on your data",
+            "description": DESCRIPTION,
             "language": self._language(base),
             "seed": self.seed,
             "train": own + earlier,
@@ -71,8 +91,13 @@ class OwnData:
         if name in dataset_names():
             return {"name": name}
         path = _existing(name)
-        format = self.format or labelled_format(path, self.encoding)
-        return _without_defaults(path, format=format, encoding=self.encoding)
+        format = self._format(path)
+        sides = {"raw_column": self.raw_column, "corrected_column": self.corrected_column}
+        chosen = sides if table_dialect(path, format) else {}
+        return _without_defaults(path, format=format, encoding=self.encoding, **chosen)
+
+    def _format(self, path: Path) -> str | None:
+        return self.format or labelled_format(path, self.encoding)
 
     def _text(self) -> Document:
         sources = [
@@ -103,7 +128,8 @@ def _sources_of(base: SavedModel) -> list[Document]:
     """What the model learnt from."""
     formats = {".norm": "norm", ".tsv": "pairs"}
     files = sorted(base.part("labels").iterdir(), key=lambda path: path.stem != "leading")
-    return [{"path": str(path), "format": formats[path.suffix]} for path in files]
+    labels = (path for path in files if path.suffix in formats and path.name[0] != ".")
+    return [{"path": str(path), "format": formats[path.suffix]} for path in labels]
 
 
 def _adapted_settings(base: SavedModel, own_sets: int) -> Document:
@@ -122,7 +148,7 @@ def _adapted_settings(base: SavedModel, own_sets: int) -> Document:
 
 def _opened(source: Document) -> Dataset:
     place = source.get("name") or Path(source["path"])
-    return dataset(place, source.get("format"), source.get("encoding", "utf-8"))
+    return dataset(place, **{key: it for key, it in source.items() if key not in ("name", "path")})
 
 
 def _held_out(sources: Sequence[Document]) -> tuple[list[Document], Document]:

@@ -4,11 +4,13 @@ import shutil
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from typing import ClassVar
 
 from pipeline.engine.execution import refuse_changes
 from pipeline.engine.keys import short_digest
 from pipeline.engine.manifest import damage, list_files, read_record, write_record
 from pipeline.engine.messages import StageError
+from pipeline.engine.ownership import recorded_files, replace_results
 from pipeline.engine.stage import Stage
 from pipeline.engine.store import locked, remove
 from pipeline.engine.task import ExperimentTask
@@ -18,7 +20,10 @@ _OUTDATED = "OUTDATED.txt"
 
 
 class Publication(ExperimentTask):
-    """The folder is replaced as a whole, so its files always come from one run."""
+    """The results are replaced all together, so they always come from one run."""
+
+    # A file that only this kind of results has, so that one kind never replaces another.
+    hallmark: ClassVar[str] = "report.html"
 
     @property
     def name(self) -> str:
@@ -73,21 +78,23 @@ class Publication(ExperimentTask):
         # A scheduler must not take a run on other data or code for this one.
         inputs = {path: stage.task_id for path, stage in self.inputs().items()}
         self.task_id = f"{self.task_family}_{short_digest([str(self.folder), inputs])}"
-        ours = (self.folder / RECORD).exists() or (self.folder / "results.json").exists()
-        if self.folder == self.store.stages or (
-            not ours and self.folder.exists() and any(self.folder.iterdir())
-        ):
-            raise StageError(
-                f"{self.folder} holds something other than results; "
-                "move it, rename the experiment or choose another --workdir"
-            )
-        if ours and not self.is_current():
+        self._check_folder()
+        if (self.folder / RECORD).exists() and not self.is_current():
             with suppress(FileNotFoundError):  # someone else is just replacing the folder
                 (self.folder / _OUTDATED).write_text(
                     "The data, settings or code have changed since these results were made.\n"
                     "A run that finishes replaces them, and removes this file.\n",
                     encoding="utf-8",
                 )
+
+    def _check_folder(self) -> None:
+        remedy = "move it, choose another name or choose another --workdir"
+        files = recorded_files(self.folder / RECORD)
+        if files is not None and self.hallmark not in files:
+            raise StageError(f"{self.folder} holds the results of another kind of run; {remedy}")
+        taken = self.folder.exists() and (self.folder.is_file() or any(self.folder.iterdir()))
+        if self.folder == self.store.stages or (files is None and taken):
+            raise StageError(f"{self.folder} holds something other than results; {remedy}")
 
     def run(self) -> None:
         with locked(self.store.runs / f"{self.name}.lock"):
@@ -97,9 +104,8 @@ class Publication(ExperimentTask):
     def _publish(self) -> None:
         # Otherwise a slow run on old data could replace the results of a newer one.
         refuse_changes([name for stage in self.upstream() for name in stage.edited_data()])
-        new, old = (self.store.runs / f"{self.name}.{suffix}" for suffix in ("new", "old"))
-        if old.exists() and not self.folder.exists():  # killed between the two renames
-            old.rename(self.folder)
+        self._check_folder()
+        new = self.store.runs / f"{self.name}.new"
         remove(new)
         try:
             for path, (stage, inner) in self._layout.items():
@@ -111,23 +117,12 @@ class Publication(ExperimentTask):
                 copy(stage.folder / inner, new / path)
             record = {"contents": self._contents(), "stages": self.entries()}
             write_record({**record, "files": list_files(new)}, new / RECORD)
-            self._keep_foreign_files(new)
             self.store.share(new)
-            remove(old)
             if self.folder.exists():
-                self.folder.rename(old)
-            new.rename(self.folder)
-            remove(old)
+                written = recorded_files(self.folder / RECORD) or {}
+                replace_results(self.folder, new, written, RECORD)
+                (self.folder / _OUTDATED).unlink(missing_ok=True)
+            else:
+                new.rename(self.folder)
         finally:
             remove(new)
-
-    def _keep_foreign_files(self, new: Path) -> None:
-        """Someone's notes beside the results survive the next run."""
-        published = (read_record(self.folder / RECORD) or {}).get("files", {})
-        ours = {name.partition("/")[0] for name in published} | {_OUTDATED}
-        for path in self.folder.iterdir() if self.folder.exists() else ():
-            if path.name not in ours and not (new / path.name).exists():
-                if path.is_dir() and not path.is_symlink():
-                    shutil.copytree(path, new / path.name, symlinks=True)
-                else:
-                    shutil.copy2(path, new / path.name, follow_symlinks=False)

@@ -57,8 +57,8 @@ class Worker(HookedWorker):
         whole.upstream()  # whatever can't be planned fails here, before any work
         task.store.start_run()
         self._stores.append(task.store)
-        register(whole)
         whole.prepare()
+        register(whole)
         return chosen
 
     def run(self) -> bool:

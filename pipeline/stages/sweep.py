@@ -98,6 +98,7 @@ class Comparison(Stage):
 class Sweep(Publication):
     """Publishes a sweep's comparison in WORKDIR/NAME/."""
 
+    hallmark = "comparison.csv"
     grid = luigi.Parameter(description=_GRID, visibility=ParameterVisibility.HIDDEN)
     sweep_name = luigi.Parameter(description="The folder of its results")
 

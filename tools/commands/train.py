@@ -11,14 +11,9 @@ examples:
 """
 
 import argparse
-import shutil
 from pathlib import Path
 
-from corpora.errors import DataError
 from tools.options import add_encoding, positive_integer
-
-_EXPERIMENTS = ("experiment.yaml", "final.yaml")
-_RESULTS = ("model", "report.html", "results.json", "predictions", "lexicons", *_EXPERIMENTS)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,6 +32,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="of the labelled files (default: by extension and layout)",
     )
     data.add_argument("--column", metavar="NAME", help="that holds the unlabelled text")
+    for side in ("raw", "corrected"):
+        data.add_argument(
+            f"--{side}-column",
+            metavar="NAME",
+            help=f"that holds a labelled table's {side} text: a heading, or a number from 1",
+        )
     add_encoding(parser)
     language = parser.add_argument_group("the language")
     language.add_argument("--language", metavar="CODE", help="such as de, or tr+de (default: en)")
@@ -61,52 +62,24 @@ def run(args: argparse.Namespace) -> int:
 
     from pipeline.config.own_data import OwnData
     from pipeline.engine import running
+    from pipeline.engine.messages import say
     from pipeline.stages.trained import TrainedModel
+    from pipeline.training_folder import TrainingFolder
 
-    out = args.out.expanduser().resolve()
-    _check_destination(out, [*args.labelled, *args.unlabelled, args.adapt, args.word_list])
+    out = TrainingFolder(args.out, args.workdir)
+    out.check([*args.labelled, *args.unlabelled, args.adapt, args.word_list, args.pronunciations])
     data = OwnData(**{field.name: getattr(args, field.name) for field in fields(OwnData)})
-    documents = data.experiments()
-    workdir = args.workdir or out / "work"
-    drafts = workdir / "drafts" / out.name
-    drafts.mkdir(parents=True, exist_ok=True)
-    for name, document in zip(_EXPERIMENTS, documents, strict=True):
-        text = yaml.safe_dump(document, sort_keys=False, allow_unicode=True)
-        (drafts / name).write_text(text, encoding="utf-8")
-    scored, final = (str(drafts / name) for name in _EXPERIMENTS)
-    task = TrainedModel(experiment=scored, final=final, workdir=str(workdir), title=out.name)
+    data.check_tables(lambda text: say(f"note     {text}"))
+    scored, final = out.write_drafts(
+        [yaml.safe_dump(it, sort_keys=False, allow_unicode=True) for it in data.experiments()]
+    )
+    task = TrainedModel(
+        experiment=str(scored), final=str(final), workdir=str(out.workdir), title=out.path.name
+    )
     if status := running.run(task, args.workers):
         return status
-    _replace_results(out, [task.folder, drafts])
+    out.replace(task.folder)
     print(f"The model is {args.out / 'model'}, and the report {args.out / 'report.html'}")
-    if (out / "lexicons").exists():
+    if (out.path / "lexicons" / "induced.tsv").exists():
         print(f"Pairs induced from the text, to review: {args.out / 'lexicons' / 'induced.tsv'}")
     return 0
-
-
-def _check_destination(out: Path, inputs: list[str | Path | None]) -> None:
-    """Training must replace neither its own input nor anything that it didn't write."""
-    if out.is_file():
-        raise DataError(f"--out {out} is a file; name a folder")
-    for path in (Path(name).expanduser().resolve() for name in inputs if name):
-        if path == out or any(path.is_relative_to(out / name) for name in _RESULTS):
-            raise DataError(f"training would replace {path}; copy it, or choose another --out")
-    foreign = [name for name in _RESULTS if (out / name).exists()]
-    if foreign and not (out / _EXPERIMENTS[-1]).exists():
-        raise DataError(f"{out / foreign[0]} is in the way; move it, or choose another --out")
-
-
-def _replace_results(out: Path, folders: list[Path]) -> None:
-    """Everything is copied before anything is replaced, so a full disk leaves the old results."""
-    from tempfile import TemporaryDirectory
-
-    out.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=out, prefix=".") as scratch:
-        new = Path(scratch, "new")
-        for folder in folders:
-            shutil.copytree(folder, new, dirs_exist_ok=True)
-        for name in reversed(_RESULTS):
-            if (out / name).exists():
-                (out / name).rename(Path(scratch, name))
-            if (new / name).exists():
-                (new / name).rename(out / name)

@@ -1,0 +1,150 @@
+"""Which columns of a table hold the raw and the corrected text, and where its examples start."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from corpora.headers import Columns, count_column, labelled_columns, names_a_side
+from corpora.message import Pair
+from corpora.table import Row, check_quotes, check_width, listing, read_rows
+from corpora.textfile import line_error, tidy
+
+_OPENING_ROWS = 10  # a header is looked for among these, since titles and notes may precede it
+_MOST_COUNT_DIGITS = 18  # any such number fits in 64 bits
+_CHARACTERS_SHOWN = 40  # of a cell, in an error
+_REMEDY = (
+    "head the two that matter 'noisy' and 'standard', or in training choose them with "
+    "--raw-column and --corrected-column"
+)
+
+
+class Sides(NamedTuple):
+    """The columns that the user chose, each by its heading or by its number from 1."""
+
+    raw: str | None = None
+    corrected: str | None = None
+
+
+UNCHOSEN = Sides()
+
+
+class PairTable:
+    """Can be read once."""
+
+    def __init__(
+        self, path: str | Path, dialect: str, encoding: str = "utf-8", sides: Sides = UNCHOSEN
+    ) -> None:
+        self.path = path
+        self._rest = (row for row in read_rows(path, dialect, encoding) if not row.is_blank)
+        self._opening = list(islice(self._rest, _OPENING_ROWS))
+        self.header: Row | None = None
+        self.columns = Columns(0, 1, 2)
+        self._chosen = any(sides)
+        if not self._opening:
+            return
+        if self._chosen:
+            self._choose(sides)
+        else:
+            self._recognize(dialect)
+        if self.header:
+            del self._opening[: self._opening.index(self.header) + 1]
+
+    def _recognize(self, dialect: str) -> None:
+        first = self._opening[0]
+        if columns := labelled_columns(first.cells):
+            self.header, self.columns = first, columns
+        elif header := next((row for row in self._opening if labelled_columns(row.cells)), None):
+            title = listing(list(filter(str.strip, first.cells)))
+            cause = f"this is the header; remove the rows above it, from the title {title}"
+            raise line_error(self.path, header.line, cause)
+        elif len(first.cells) < 2:
+            between = "a tab" if dialect == "tsv" else "a comma or semicolon"
+            cause = f"expected noisy and standard text, {between} between"
+            raise line_error(
+                self.path, first.line, f"{cause}; if {listing(first.cells)} is a title, remove it"
+            )
+        elif any(map(str.strip, first.cells[3:])) or _count(first.cell(2)) is None:
+            cause = f"{len(first.cells)} columns: {listing(first.cells)}; {_REMEDY}"
+            raise line_error(self.path, first.line, cause)
+
+    def _choose(self, sides: Sides) -> None:
+        names = [side for side in sides if side and not side.isdecimal()]
+        if names:
+            headers = (row for row in self._opening if all(_named(row, name) for name in names))
+        else:
+            headers = (row for row in self._opening if labelled_columns(row.cells))
+        self.header = next(headers, None)
+        top = self.header or max(self._opening, key=lambda row: len(row.cells))
+        raw, corrected = (self._index(top, side) if side else None for side in sides)
+        known = labelled_columns(top.cells)
+        if len(top.cells) == 2:
+            raw = 1 - corrected if raw is None and corrected is not None else raw
+            corrected = 1 - raw if corrected is None and raw is not None else corrected
+        elif known:
+            raw = known.raw if raw is None else raw
+            corrected = known.standard if corrected is None else corrected
+        if raw is None or corrected is None or raw == corrected:
+            cause = f"choose one raw and another corrected column, of: {listing(top.cells)}"
+            raise line_error(self.path, top.line, cause)
+        counts = count_column(top.cells) if self.header else None
+        if not self.header and max(raw, corrected) < 2 and _count(top.cell(2)) is not None:
+            counts = 2
+        self.columns = Columns(raw, corrected, None if counts in (raw, corrected) else counts)
+
+    def _index(self, top: Row, side: str) -> int:
+        found = [int(side) - 1] if side.isdecimal() else _named(top, side)
+        if len(found) == 1 and 0 <= found[0] < len(top.cells):
+            return found[0]
+        problem = f"{len(found)} columns are called" if found[1:] else "there is no column"
+        cause = f"{problem} {side!r}; give a heading or a number from 1, of: {listing(top.cells)}"
+        raise line_error(self.path, top.line, cause)
+
+    @property
+    def top(self) -> Row | None:
+        """The header, or else the first example."""
+        return self.header or next(iter(self._opening), None)
+
+    def doubtful_first_row(self) -> Row | None:
+        """The first example, if it looks like a title or a header in words that we don't know."""
+        if self.header or not self._opening:
+            return None
+        first, *others = self._opening
+        at = self.columns.raw
+        only_capital = first.cell(at)[:2].istitle() and not any(
+            row.cell(at)[:1].isupper() for row in others
+        )
+        named = all(cell[:1].isupper() for cell in first.cells[:2]) and names_a_side(first.cells)
+        return first if (others and only_capital) or named else None
+
+    def numbered_pairs(self) -> Iterator[tuple[int, Pair]]:
+        top = self.top
+        for row in chain(self._opening, self._rest):
+            assert top
+            check_quotes(self.path, top, row)
+            if self.header or self._chosen:
+                check_width(self.path, top, row)
+            elif any(map(str.strip, row.cells[3:])):
+                raise line_error(self.path, row.line, f"{len(row.cells)} columns; {_REMEDY}")
+            noisy, standard = (tidy(row.cell(at)) for at in self.columns[:2])
+            yield row.line, Pair(noisy, standard, self._frequency(row))
+
+    def _frequency(self, row: Row) -> int:
+        cell = "" if self.columns.frequency is None else row.cell(self.columns.frequency)
+        if (count := _count(cell)) is None:
+            cause = (
+                f"expected a count, found {cell.strip()[:_CHARACTERS_SHOWN]!r}; quote a cell that "
+                f"holds {row.delimiter!r}. If this is another column, {_REMEDY}"
+            )
+            raise line_error(self.path, row.line, cause)
+        return count
+
+
+def _named(row: Row, name: str) -> list[int]:
+    wanted = tidy(name).casefold()
+    return [at for at, cell in enumerate(row.cells) if tidy(cell).casefold() == wanted]
+
+
+def _count(cell: str) -> int | None:
+    digits = cell.strip().removesuffix(".0") or "1"
+    return int(digits) if digits.isdecimal() and len(digits) <= _MOST_COUNT_DIGITS else None
