@@ -13,6 +13,8 @@ from lexnorm.editing.systems import Systems
 from lexnorm.errors import ModelError
 from lexnorm.generator import Candidate
 from lexnorm.model.best import Best
+from lexnorm.resources.held_model import HeldModel
+from lexnorm.resources.reloading import Reloadable, remembered
 from lexnorm.resources.saved_model import SavedModel
 from lexnorm.text.arguments import checked_texts
 from lexnorm.text.changes import Change, apply_changes
@@ -26,8 +28,8 @@ _Item = TypeVar("_Item")
 _MESSAGES_AT_ONCE = 1000  # bounds the memory that a long input takes
 
 
-class Normalizer:
-    """One object serves one thread at a time. A result never depends on the other texts.
+class Normalizer(Reloadable):
+    """Safe from many threads, and can be pickled. A result never depends on the other texts.
 
     >>> Normalizer.load(model_path).normalize("i am goin hom l8r")
     'I am going home later'
@@ -35,11 +37,13 @@ class Normalizer:
 
     def __init__(self, model: SavedModel, editor: Editor) -> None:
         self.language = model.language
+        self._model = model = HeldModel.of(model)
         self._editor = editor
         self._systems = Systems(model, editor)
         self._tokenizer = Tokenizer(model.language)
 
     @classmethod
+    @remembered
     def load(
         cls,
         path: str | Path | None = None,
@@ -64,13 +68,13 @@ class Normalizer:
         >>> Normalizer.load(model_path, protect=["plz"]).normalize("Plz come home 2moro!")
         'Plz come home tomorrow!'
         """
-        model = SavedModel(path)
+        model = HeldModel.of(path)
         if not model.has("best"):
             raise ModelError(
                 f"{model.path} has no normalizer, since its experiment has no `best`; make one "
                 "with `luigi --module pipeline FullExperiment --experiment english`"
             )
-        best = Best(model.folders(), model.resources)
+        best = model.built(_best_of)
         protect, forbid = checked_texts(protect, "protect"), checked_texts(forbid, "forbid")
         editor = Editor.of(
             best,
@@ -128,7 +132,8 @@ class Normalizer:
         )
         for batch in _batches(numbered):
             guards = [line.may_change for _, line in batch]
-            found = self._editor.edits([line.tokens for _, line in batch], guards)
+            with self._model.in_use():
+                found = self._editor.edits([line.tokens for _, line in batch], guards)
             for (number, line), edits in zip(batch, found, strict=True):
                 if edits:
                     changes[number] += line.changes(edits)
@@ -140,11 +145,11 @@ class Normalizer:
         >>> normalizer.normalize_tokens([["plz", "come", "home"]])
         [Message(raw=('plz', 'come', 'home'), norm=('please', 'come', 'home'))]
         """
-        return [
-            edited_message(tokens, edits)
-            for batch in _batches(checked_texts(message, "a message") for message in messages)
-            for tokens, edits in zip(batch, self._editor.edits(batch), strict=True)
-        ]
+        edited: list[Message] = []
+        for batch in _batches(checked_texts(message, "a message") for message in messages):
+            with self._model.in_use():
+                edited += map(edited_message, batch, self._editor.edits(batch))
+        return edited
 
     @property
     def systems(self) -> list[str]:
@@ -164,7 +169,9 @@ class Normalizer:
         >>> [candidate.word for candidate in found]
         ['happy', 'home']
         """
-        return self._systems.candidates(checked_texts(words, "words"), system, top)
+        words = checked_texts(words, "words")
+        with self._model.in_use():
+            return self._systems.candidates(words, system, top)
 
     def explain(self, text: str) -> list["Explanation"]:
         """For each word that had a candidate: who proposed what, and what decided.
@@ -174,8 +181,14 @@ class Normalizer:
         """
         from lexnorm.editing.explanation import explain_line
 
-        lines = lines_of(text, self._tokenizer)
-        return [each for line in lines for each in explain_line(line, self._editor)]
+        lines = list(lines_of(text, self._tokenizer))
+        with self._model.in_use():
+            return [each for line in lines for each in explain_line(line, self._editor)]
+
+
+def _best_of(model: HeldModel) -> Best:
+    _ = model.resources.vocabulary  # read here, where a fault in it counts as the model's
+    return Best(model.folders(), model.resources)
 
 
 def _batches(items: Iterable[_Item]) -> Iterator[list[_Item]]:

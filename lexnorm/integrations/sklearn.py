@@ -1,6 +1,7 @@
 """A scikit-learn transformer, to stand before a vectorizer."""
 
-from collections.abc import Collection, Iterable, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import deepcopy
 from pathlib import Path
 from typing import Any, Self
@@ -22,6 +23,8 @@ class NormalizerTransformer(TransformerMixin, BaseEstimator):
     ['come', 'home', 'please']
     """
 
+    _is_table = False
+
     def __init__(
         self,
         model: str | Path | None = None,
@@ -30,21 +33,39 @@ class NormalizerTransformer(TransformerMixin, BaseEstimator):
         protect: Collection[str] = (),
         replacements: Mapping[str, str] | None = None,
         forbid: Collection[str] = (),
+        only: Collection[str] | None = None,
+        skip: Collection[str] | None = None,
+        also: Collection[str] | None = None,
+        protect_exact: Collection[str] = (),
+        protect_patterns: Collection[str | re.Pattern[str]] = (),
     ) -> None:
         self.model = model
         self.threshold = threshold
         self.protect = protect
         self.replacements = replacements
         self.forbid = forbid
+        self.only = only
+        self.skip = skip
+        self.also = also
+        self.protect_exact = protect_exact
+        self.protect_patterns = protect_patterns
 
     def fit(self, X: Any = None, y: Any = None) -> Self:
-        """Learns nothing, but fails early if the model cannot be loaded.
+        """Records the input's columns, and fails early if the model cannot be loaded.
 
         >>> NormalizerTransformer("no-such-folder").fit()
         Traceback (most recent call last):
         lexnorm.errors.ModelError: ...
         """
         self._normalizer()
+        for stale in ("n_features_in_", "feature_names_in_"):
+            vars(self).pop(stale, None)
+        shape = _shape_of(X)
+        self._is_table = len(shape) == 2
+        if shape:
+            self.n_features_in_ = shape[1] if self._is_table else 1
+        if names := _column_names(X):
+            self.feature_names_in_ = np.array(names, dtype=object)
         return self
 
     def transform(self, X: Iterable[Any]) -> Any:
@@ -55,6 +76,9 @@ class NormalizerTransformer(TransformerMixin, BaseEstimator):
         """
         if isinstance(X, str | bytes):
             raise ValueError("expected a sequence of texts, not a single text")
+        fitted, names = list(getattr(self, "feature_names_in_", ())), _column_names(X)
+        if len(fitted) > 1 and names and names != fitted:  # the output would be mislabelled
+            raise ValueError(f"expected the columns {fitted}, as in fit, not {names}")
         cells = np.array(X if hasattr(X, "shape") else list(X), dtype=object)
         is_text = np.array([isinstance(cell, str) for cell in cells.flat], dtype=bool)
         is_text = is_text.reshape(cells.shape)
@@ -68,7 +92,10 @@ class NormalizerTransformer(TransformerMixin, BaseEstimator):
         >>> NormalizerTransformer(model_path).get_feature_names_out(["title"]).tolist()
         ['title']
         """
-        return np.array(["text"] if input_features is None else list(input_features), dtype=object)
+        if input_features is None:
+            numbered = (f"x{at}" for at in range(self.n_features_in_)) if self._is_table else None
+            input_features = getattr(self, "feature_names_in_", numbered or ["text"])
+        return np.array(list(input_features), dtype=object)
 
     def _normalizer(self) -> Normalizer:
         options = self.get_params()
@@ -80,8 +107,25 @@ class NormalizerTransformer(TransformerMixin, BaseEstimator):
     def __getstate__(self) -> dict[str, Any]:
         return {key: value for key, value in super().__getstate__().items() if key != "_loaded"}
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """An older pickle lacks the newer parameters."""
+        super().__setstate__(vars(NormalizerTransformer()) | state)
+
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.requires_fit = False
         tags.input_tags.string = tags.input_tags.one_d_array = True
         return tags
+
+
+def _shape_of(X: Any) -> tuple[int, ...]:
+    """Empty for an iterator, which only `transform` may use up."""
+    if hasattr(X, "shape"):
+        return tuple(X.shape)
+    return np.array(X, dtype=object).shape if isinstance(X, Sequence) else ()
+
+
+def _column_names(X: Any) -> list[str]:
+    """Those of a data frame or a series. As in scikit-learn, only strings count as names."""
+    names = list(X.columns) if hasattr(X, "columns") else [getattr(X, "name", None)]
+    return names if all(isinstance(name, str) for name in names) else []

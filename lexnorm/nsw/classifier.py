@@ -15,6 +15,8 @@ from lexnorm.nsw.lists.abbreviations import readings
 from lexnorm.nsw.pieces import Span, core_span, line_spans, split_mixed
 from lexnorm.nsw.tag_model import TagModel
 from lexnorm.nsw.token_tags import TokenTags
+from lexnorm.resources.held_model import HeldModel
+from lexnorm.resources.reloading import Reloadable, remembered
 from lexnorm.text.arguments import checked_texts
 
 METHODS = ("best", "cart")
@@ -35,32 +37,34 @@ class TokenTag(NamedTuple):
     probability: float
 
 
-class Classifier:
+class Classifier(Reloadable):
+    """Safe from many threads, and can be pickled."""
+
     def __init__(self, dictionary: Dictionary, letters: TokenTags, model: TagModel) -> None:
         self.dictionary = dictionary
         self._features = FeatureMaker(dictionary)
         self._letters = letters
-        self._model = model
+        self._tagger = model
 
     @classmethod
+    @remembered
     def load(cls, model_path: str | Path | None = None, method: str = "best") -> "Classifier":
         """From a model folder, or `en`. `method` is "best", the ensemble, or "cart", one tree.
 
         >>> [word.text for word in Classifier.load(model_path, "cart").classify("we have a TV")]
         ['TV']
         """
-        from lexnorm.resources.saved_model import SavedModel
-
         if method not in METHODS:
             raise ValueError(f"unknown method {method!r}; choose from {', '.join(METHODS)}")
-        model = SavedModel(model_path)
+        model = HeldModel.of(model_path)
         if not model.has("nsw"):
             raise ModelError(
                 f"{model.path} has no classifier of non-standard words; make one with "
                 "`luigi --module pipeline FullExperiment --experiment nsw`"
             )
-        folder = model.part("nsw")
-        return cls(Dictionary.load(folder), TokenTags.load(folder), TagModel.load(folder, method))
+        classifier = cls(*model.built(_parts_of, method))
+        classifier._model = model
+        return classifier
 
     def classify(self, text: str) -> list[NonStandardWord]:
         """The NSWs in order; `text[start:end]` is each. Context ends at a line's end.
@@ -127,8 +131,13 @@ class Classifier:
         for start in range(0, len(places), _BATCH):
             batch = places[start : start + _BATCH]
             letters = self._letters.features([context.token for context in batch])
-            for row in self._model.probabilities(list(map(self._features, batch)), letters):
-                yield TokenTag(self._model.tags[row.argmax()], min(float(row.max()), 1.0))
+            for row in self._tagger.probabilities(list(map(self._features, batch)), letters):
+                yield TokenTag(self._tagger.tags[row.argmax()], min(float(row.max()), 1.0))
+
+
+def _parts_of(model: HeldModel, method: str) -> tuple[Dictionary, TokenTags, TagModel]:
+    folder = model.part("nsw")
+    return Dictionary.load(folder), TokenTags.load(folder), TagModel.load(folder, method)
 
 
 def _reported_span(token: str, tag: str, following: str) -> Span:

@@ -23,7 +23,7 @@ class Engine(NamedTuple):
 
 @dataclass(frozen=True)
 class EngineSettings:
-    model: Path
+    model: Path | None
     threshold: float | None = None
     protect: tuple[str, ...] = ()
     replacements: tuple[tuple[str, str], ...] = ()
@@ -68,11 +68,16 @@ class EngineSettings:
         )
 
     def load(self) -> Engine:
+        """For a process of our own."""
+        # Otherwise the collector keeps scanning the model's large tables, which are never garbage.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        return self.load_as_guest()
+
+    def load_as_guest(self) -> Engine:
+        """For someone else's process, whose garbage collector is not ours to set."""
         # Imported late, so that `--help` does not wait for the numerical libraries.
         from lexnorm.normalizer import Normalizer
 
-        # Otherwise the collector keeps scanning the model's large tables, which are never garbage.
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         normalizer = Normalizer.load(
             self.model,
             threshold=self.threshold,

@@ -4,15 +4,25 @@ import re
 import unicodedata
 from functools import lru_cache
 
-import inflect
-
 NUMBER = r"(?:(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?|\.[0-9]+)"
 SIGNED = rf"[-−+]?{NUMBER}"
 _LONGEST_CARDINAL = 15  # digits; nobody says quadrillions
 _SIGNS = {"-": "minus ", "−": "minus ", "+": "plus "}
 _DENOMINATORS = {"2": ("half", "halves"), "4": ("quarter", "quarters")}
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
-_ENGINE = inflect.engine()
+# Written out here, since importing inflect takes seconds, and its engine serves one thread only.
+_SMALL = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    "nineteen",
+)
+_TENS = ("", "", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_SCALES = {10**12: "trillion", 10**9: "billion", 10**6: "million", 1000: "thousand", 100: "hundred"}
+# The last letters of a cardinal, and what they become. Any other ending takes `th`.
+_ORDINAL_ENDINGS = {
+    **{"one": "first", "two": "second", "three": "third"},
+    **{"ve": "fth", "eight": "eighth", "nine": "ninth", "y": "ieth"},
+}
 _CACHED_NUMBERS = 10_000  # bounded, so that memory stays flat on a long input
 
 
@@ -20,11 +30,26 @@ _CACHED_NUMBERS = 10_000  # bounded, so that memory stays flat on a long input
 def cardinal(number: str) -> str:
     if len(number) > _LONGEST_CARDINAL:
         return digits(number)
-    return str(_ENGINE.number_to_words(number, andword="")).replace(",", "")
+    return _in_words(int(number or 0))
+
+
+def _in_words(value: int) -> str:
+    for scale, name in _SCALES.items():
+        if value >= scale:
+            count, rest = divmod(value, scale)
+            return f"{_in_words(count)} {name}" + (f" {_in_words(rest)}" if rest else "")
+    if value < len(_SMALL):
+        return _SMALL[value]
+    tens, ones = divmod(value, 10)
+    return _TENS[tens] + (f"-{_SMALL[ones]}" if ones else "")
 
 
 def ordinal(number: str) -> str:
-    return _ENGINE.ordinal(cardinal(number))
+    words = cardinal(number)
+    for ending, changed in _ORDINAL_ENDINGS.items():
+        if words.endswith(ending):
+            return words.removesuffix(ending) + changed
+    return words + "th"
 
 
 def digits(number: str) -> str:

@@ -58,6 +58,8 @@ _SENTENCE_OPENER_ZIPF = 5.8  # so common a word has its capital from opening a s
 
 
 class Speaker:
+    """Safe from many threads, and can be pickled."""
+
     def __init__(self, classifier: Classifier) -> None:
         self._classifier = classifier
 

@@ -1,6 +1,8 @@
 import pickle
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.base import clone
 from sklearn.compose import ColumnTransformer
@@ -55,3 +57,49 @@ def test_new_settings_take_effect(transformer):
 def test_a_bad_model_is_refused_in_fit(tmp_path):
     with pytest.raises(ModelError, match=r"model\.json"):
         NormalizerTransformer(tmp_path).fit(["a"])
+
+
+SMALL = Path(__file__).parents[2] / "format1" / "model"
+
+
+def test_columns_keep_their_names_and_rows_their_index():
+    frame = pd.DataFrame({"title": ["plz come", None], "body": ["home", "2moro"]}, index=[7, 3])
+    transformer = NormalizerTransformer(SMALL).set_output(transform="pandas")
+    found = transformer.fit_transform(frame)
+    assert found["body"].to_dict() == {7: "home", 3: "tomorrow"}
+    assert found["title"][7] == "please come" and pd.isna(found["title"][3])
+    with pytest.raises(ValueError, match="as in fit"):
+        transformer.transform(frame[["body", "title"]])
+    assert transformer.fit_transform(frame["body"]).to_dict() == {
+        "body": {7: "home", 3: "tomorrow"}
+    }
+    assert list(transformer.fit_transform(frame.to_numpy())) == ["x0", "x1"]
+    assert transformer.fit_transform(iter(["plz"])).to_dict() == {"text": {0: "please"}}
+
+
+@pytest.mark.parametrize("selected", ["body", ["body"]])
+def test_named_columns_in_a_column_transformer(selected):
+    steps = [("clean", NormalizerTransformer(SMALL), selected)]
+    columns = ColumnTransformer(steps, remainder="passthrough", verbose_feature_names_out=False)
+    found = columns.set_output(transform="pandas").fit_transform(
+        pd.DataFrame({"id": [1], "body": ["plz come"]})
+    )
+    assert found.to_dict("records") == [{"body": "please come", "id": 1}]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"skip": ["informal"]},
+        {"only": ["acronym"]},
+        {"protect_exact": ["2moro"]},
+    ],
+)
+def test_rules_reach_the_normalizer(rule):
+    assert clone(NormalizerTransformer(SMALL, **rule)).transform(["home 2moro"]) == ["home 2moro"]
+
+
+def test_a_pickle_from_before_the_newer_parameters_works():
+    older = NormalizerTransformer(SMALL)
+    del older.only, older.protect_patterns
+    assert pickle.loads(pickle.dumps(older)).transform(["plz"]) == ["please"]

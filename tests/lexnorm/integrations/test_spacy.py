@@ -1,4 +1,6 @@
+import gc
 import pickle
+from pathlib import Path
 
 import pytest
 
@@ -49,3 +51,51 @@ def test_a_pipeline_survives_saving_and_pickling(nlp, tmp_path):
 def test_a_bad_model_is_refused_at_once(tmp_path):
     with pytest.raises(ModelError, match=r"model\.json"):
         spacy.blank("en").add_pipe("lexnorm", config={"model": str(tmp_path)})
+
+
+SMALL = str(Path(__file__).parents[2] / "format1" / "model")
+
+
+def pipeline_with(**config):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("lexnorm", config={"model": SMALL, **config})
+    return nlp
+
+
+@pytest.mark.parametrize(
+    ("replacements", "text", "expected"),
+    [
+        ({"$": "us$", ":)": "smile", "x=y": "same"}, "$ :) 2moro", ["us$", "smile", "2moro"]),
+        ([["@", "at"]], "@ home 2moro", ["at", "home", "2moro"]),
+    ],
+)
+def test_word_lists_survive_saving_twice(replacements, text, expected, tmp_path):
+    nlp = pipeline_with(
+        replacements=replacements, protect=["${x}", "2moro"], protect_patterns=[r"\d\w+$"]
+    )
+    for folder in (tmp_path / "one", tmp_path / "two"):
+        assert norms(nlp(text)) == expected
+        nlp.to_disk(folder)
+        nlp = spacy.load(folder)
+    assert norms(nlp(text)) == expected
+    assert norms(pipeline_with().from_bytes(nlp.to_bytes())(text)) == expected
+
+
+def test_a_list_given_at_loading_wins_over_the_saved_one(tmp_path):
+    pipeline_with(protect=["plz"]).to_disk(tmp_path)
+    nlp = spacy.load(tmp_path, config={"components.lexnorm.protect": ["2moro"]})
+    assert norms(nlp("plz come 2moro")) == ["please", "come", "2moro"]
+
+
+@pytest.mark.parametrize(
+    "rule", [{"skip": ["informal"]}, {"only": ["acronym"]}, {"protect_exact": ["2moro"]}]
+)
+def test_rules_reach_the_normalizer(rule):
+    assert norms(pipeline_with(**rule)("home 2moro")) == ["home", "2moro"]
+
+
+def test_the_garbage_collector_is_left_alone(monkeypatch):
+    calls = []
+    monkeypatch.setattr(gc, "set_threshold", calls.append)
+    pickle.loads(pickle.dumps(pipeline_with()))("plz")
+    assert calls == []
