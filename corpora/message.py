@@ -1,5 +1,6 @@
 """Labelled messages, and the noisy–standard pairs in them."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
@@ -8,6 +9,9 @@ from typing import NamedTuple
 
 # "İ".lower() would gain a combining dot, and no word list spells it so.
 _PLAIN_FORMS = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "İ": "i"})
+# Ordering a run of accents takes quadratic time, so a long text is composed in pieces.
+_LONGEST_COMPOSED = 256
+_PIECE = re.compile(rf"\S{{1,{_LONGEST_COMPOSED}}}")
 
 
 def fold_case(text: str) -> str:
@@ -18,7 +22,11 @@ def fold_case(text: str) -> str:
     """
     if text.isascii():
         return text.lower()
-    return unicodedata.normalize("NFC", text).translate(_PLAIN_FORMS).lower()
+    if len(text) > _LONGEST_COMPOSED:
+        composed = _PIECE.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), text)
+    else:
+        composed = unicodedata.normalize("NFC", text)
+    return composed.translate(_PLAIN_FORMS).lower()
 
 
 fold = fold_case  # the released name

@@ -65,13 +65,16 @@ def open_text(path: str | Path, encoding: str = "utf-8") -> TextIO:
         raise DataError(f"cannot read {display_name(path)}: {error.strerror}") from None
 
 
-def exact_lines(path: str | Path, encoding: str = "utf-8") -> Iterator[str]:
-    """Lines that add up to the file: each with its line end, the first with its BOM."""
+def exact_lines(path: str | Path, encoding: str = "utf-8", limit: int = -1) -> Iterator[str]:
+    """Lines that add up to the file: each with its line end, the first with its BOM.
+
+    A line of more than `limit` characters comes in several parts.
+    """
     count = 0
     with open_text(path, encoding) as file:
         try:
-            for line in file:
-                count += 1
+            while line := file.readline(limit):
+                count += line[-1] in "\r\n"
                 yield line
         except UnicodeDecodeError as error:
             # Decoding runs a block ahead of the lines that were handed out.

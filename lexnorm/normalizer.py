@@ -1,14 +1,13 @@
 """Raw text in, standard text out."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from corpora.message import Message
 from lexnorm.editing.editor import Editor
-from lexnorm.editing.running_text import lines_of
+from lexnorm.editing.running_text import lines_of, unprotected
 from lexnorm.editing.systems import Systems
 from lexnorm.errors import ModelError
 from lexnorm.generator import Candidate
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
     from lexnorm.editing.explanation import Explanation
 
 _Item = TypeVar("_Item")
-_MESSAGES_AT_ONCE = 1000  # bounds the memory that a long input takes
+_TOKENS_AT_ONCE = 16_000  # bounds the memory that a long input takes
 
 
 class Normalizer(Reloadable):
@@ -90,33 +89,54 @@ class Normalizer(Reloadable):
         )
         return cls(model, editor)
 
-    def normalize(self, text: str) -> str:
+    def normalize(
+        self, text: str, *, threshold: float | None = None, protect: Iterable[str] | None = None
+    ) -> str:
         """The text with its changes made. All else, spaces included, stays as it is.
+
+        Here and below, `threshold` and `protect` take the place of `load`'s for this call alone.
 
         >>> normalizer.normalize("Plz come home 2moro!")
         'Please come home tomorrow!'
+        >>> normalizer.normalize("Plz come home 2moro!", protect=["2moro"])
+        'Please come home 2moro!'
         """
-        return apply_changes(text, self.analyze(text))
+        return apply_changes(text, self.analyze(text, threshold=threshold, protect=protect))
 
-    def normalize_many(self, texts: Iterable[str]) -> list[str]:
+    def normalize_many(
+        self,
+        texts: Iterable[str],
+        *,
+        threshold: float | None = None,
+        protect: Iterable[str] | None = None,
+    ) -> list[str]:
         """As `normalize` for each text, but faster.
 
         >>> normalizer.normalize_many(["you r realy GRT", "we are going home"])
         ['you are really GREAT', 'we are going home']
         """
         texts = checked_texts(texts, "texts")
-        return list(map(apply_changes, texts, self.analyze_many(texts)))
+        found = self.analyze_many(texts, threshold=threshold, protect=protect)
+        return list(map(apply_changes, texts, found))
 
-    def analyze(self, text: str) -> list[Change]:
+    def analyze(
+        self, text: str, *, threshold: float | None = None, protect: Iterable[str] | None = None
+    ) -> list[Change]:
         """The changes in order, with offsets, confidence and alternatives.
 
         >>> first, second = normalizer.analyze("Plz come home 2moro!")
         >>> second.start, second.end, second.replacement
         (14, 19, 'tomorrow')
         """
-        return self.analyze_many([text])[0]
+        return self.analyze_many([text], threshold=threshold, protect=protect)[0]
 
-    def analyze_many(self, texts: Iterable[str]) -> list[list[Change]]:
+    def analyze_many(
+        self,
+        texts: Iterable[str],
+        *,
+        threshold: float | None = None,
+        protect: Iterable[str] | None = None,
+    ) -> list[list[Change]]:
         """As `analyze` for each text, but faster.
 
         >>> found = normalizer.analyze_many(["Plz come home 2moro!", "we are going home"])
@@ -125,30 +145,42 @@ class Normalizer(Reloadable):
         """
         texts = checked_texts(texts, "texts")
         changes: list[list[Change]] = [[] for _ in texts]
+        editor = self._editor_with(threshold, protect)
         numbered = (
             (number, line)
             for number, text in enumerate(texts)
-            for line in lines_of(text, self._tokenizer)
+            for line in lines_of(text, self._tokenizer, editor.adjustments.patterns)
         )
-        for batch in _batches(numbered):
+        for batch in _batches(numbered, lambda item: len(item[1].tokens)):
             guards = [line.may_change for _, line in batch]
             with self._model.in_use():
-                found = self._editor.edits([line.tokens for _, line in batch], guards)
+                found = editor.edits([line.tokens for _, line in batch], guards)
             for (number, line), edits in zip(batch, found, strict=True):
                 if edits:
                     changes[number] += line.changes(edits)
         return changes
 
-    def normalize_tokens(self, messages: Iterable[Sequence[str]]) -> list[Message]:
+    def normalize_tokens(
+        self,
+        messages: Iterable[Sequence[str]],
+        *,
+        threshold: float | None = None,
+        protect: Iterable[str] | None = None,
+    ) -> list[Message]:
         """For text that is already tokenized: each message with a standard form for each token.
 
         >>> normalizer.normalize_tokens([["plz", "come", "home"]])
         [Message(raw=('plz', 'come', 'home'), norm=('please', 'come', 'home'))]
         """
+        editor = self._editor_with(threshold, protect)
         edited: list[Message] = []
-        for batch in _batches(checked_texts(message, "a message") for message in messages):
+        for batch in _batches((checked_texts(it, "a message") for it in messages), len):
             with self._model.in_use():
-                edited += map(edited_message, batch, self._editor.edits(batch))
+                found = editor.edits(batch)
+            edited += (
+                edited_message(tokens, unprotected(tokens, edits, editor.adjustments.patterns))
+                for tokens, edits in zip(batch, found, strict=True)
+            )
         return edited
 
     @property
@@ -173,7 +205,9 @@ class Normalizer(Reloadable):
         with self._model.in_use():
             return self._systems.candidates(words, system, top)
 
-    def explain(self, text: str) -> list["Explanation"]:
+    def explain(
+        self, text: str, *, threshold: float | None = None, protect: Iterable[str] | None = None
+    ) -> list["Explanation"]:
         """For each word that had a candidate: who proposed what, and what decided.
 
         >>> normalizer.explain("2moro")
@@ -181,9 +215,15 @@ class Normalizer(Reloadable):
         """
         from lexnorm.editing.explanation import explain_line
 
-        lines = list(lines_of(text, self._tokenizer))
+        editor = self._editor_with(threshold, protect)
+        lines = list(lines_of(text, self._tokenizer, editor.adjustments.patterns))
         with self._model.in_use():
-            return [each for line in lines for each in explain_line(line, self._editor)]
+            return [each for line in lines for each in explain_line(line, editor)]
+
+    def _editor_with(self, threshold: float | None, protect: Iterable[str] | None) -> Editor:
+        if protect is not None:
+            protect = checked_texts(protect, "protect")
+        return self._editor.overridden(threshold, protect)
 
 
 def _best_of(model: HeldModel) -> Best:
@@ -191,7 +231,14 @@ def _best_of(model: HeldModel) -> Best:
     return Best(model.folders(), model.resources)
 
 
-def _batches(items: Iterable[_Item]) -> Iterator[list[_Item]]:
-    rest = iter(items)
-    while batch := list(islice(rest, _MESSAGES_AT_ONCE)):
+def _batches(items: Iterable[_Item], tokens_in: Callable[[_Item], int]) -> Iterator[list[_Item]]:
+    batch: list[_Item] = []
+    tokens = 0
+    for item in items:
+        batch.append(item)
+        tokens += tokens_in(item)
+        if tokens >= _TOKENS_AT_ONCE:
+            yield batch
+            batch, tokens = [], 0
+    if batch:
         yield batch

@@ -18,6 +18,7 @@ from lexnorm.streams.files import open_format, write_pieces
 from lexnorm.streams.format import Format, Record
 from lexnorm.streams.layout import Layout
 from lexnorm.streams.shards import joined_results, rewrite_shard, split_records
+from lexnorm.text.changes import checked_kinds
 from pipeline.engine.code import code_of
 from pipeline.engine.keys import digest
 from pipeline.engine.manifest import read_record, write_record
@@ -39,6 +40,10 @@ def _checksum_at(path: Path, *_state: int) -> str:
     return file_checksum(path)
 
 
+def _kinds(listed: str) -> list[str]:
+    return sorted(checked_kinds(listed or ()))
+
+
 class _CorpusTask(OwnTask):
     key: Any  # what `_current_key` was when the run began
     input_file = luigi.Parameter(description="The corpus; .gz works")
@@ -58,6 +63,12 @@ class _CorpusTask(OwnTask):
     protect = luigi.OptionalParameter(default=None, description="File of words to leave alone")
     replace = luigi.OptionalParameter(default=None, description="File of your own pairs")
     forbid = luigi.OptionalParameter(default=None, description="File of words never to write")
+    only = luigi.Parameter(default="", description="Make only these kinds of change: a,b")
+    skip = luigi.Parameter(default="", description="Make no change of these kinds")
+    also = luigi.Parameter(default="", description="Make these kinds too")
+    protect_exact = luigi.OptionalParameter(default=None, description="As protect, minding case")
+    protect_pattern = luigi.OptionalParameter(default=None, description="Regex to leave alone")
+    plain_cells = luigi.BoolParameter(description="Put no ' before a cell that is a formula")
     spoken = luigi.BoolParameter(description="Also spell out numbers, dates and initials")
 
     def _format(self) -> Format:
@@ -68,6 +79,8 @@ class _CorpusTask(OwnTask):
             self.delimiter,
             self.changes,
             self.encoding,
+            plain_cells=self.plain_cells,
+            cut_lines=not self.changes,
         )
         return open_format(layout, [self.input_file], self.spoken)
 
@@ -80,6 +93,11 @@ class _CorpusTask(OwnTask):
             forbid=self.forbid,
             spoken=self.spoken,
             encoding=self.encoding,
+            only=_kinds(self.only),
+            skip=_kinds(self.skip),
+            also=_kinds(self.also),
+            protect_exact=self.protect_exact,
+            protect_patterns=[self.protect_pattern] if self.protect_pattern else [],
         )
 
     def _current_key(self) -> str:

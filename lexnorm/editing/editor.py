@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from itertools import zip_longest
 from typing import Self
 
@@ -11,9 +12,9 @@ from lexnorm.generator import CandidateLists
 from lexnorm.model.best import TYPES_AT_ONCE, Best
 from lexnorm.model.choices import Choice, accepted
 from lexnorm.model.recasing import Recaser, Span, slots_of
-from lexnorm.text.casing import in_casing_of
+from lexnorm.text.casing import in_casing_of, with_spellings
 from lexnorm.text.change_kinds import kind_of_change
-from lexnorm.text.changes import SPELLING, skipped_kinds
+from lexnorm.text.changes import ACRONYM, PROFANITY, SPELLING, skipped_kinds
 from lexnorm.text.edits import Edit
 from lexnorm.text.tokens import Kind, Tokenizer, kind_of
 
@@ -65,6 +66,12 @@ class Editor:
             skipped_kinds=skipped,
         )
         return cls(best, adjustments)
+
+    def overridden(self, threshold: float | None, protect: Iterable[str] | None) -> Self:
+        """The same model under other rules. None keeps a rule as it is."""
+        changed = copy(self)
+        changed.adjustments = self.adjustments.overridden(threshold, protect)
+        return changed
 
     def kind(self, tokens: Sequence[str], replacement: str) -> str:
         return kind_of_change(" ".join(tokens), replacement, self._language)
@@ -124,8 +131,16 @@ class Editor:
 
     def _cased(self, tokens: Sequence[str], choice: Choice) -> Edit:
         start, end, ranked = choice
-        first, *others = [(in_casing_of(tokens, start, end, word), sure) for word, sure in ranked]
-        return Edit(start, end, *first, others, self.kind(tokens[start:end], ranked[0][0]))
+        kind = self.kind(tokens[start:end], ranked[0][0])
+        acronym = kind == ACRONYM or (kind == PROFANITY and " " in ranked[0][0])
+        first, *others = [
+            (in_casing_of(tokens, start, end, self._spelled(word), acronym=acronym), chance)
+            for word, chance in ranked
+        ]
+        return Edit(start, end, *first, others, kind)
+
+    def _spelled(self, text: str) -> str:
+        return with_spellings(text, self.best.learned.conventions.spellings)
 
     def _recased(
         self,
@@ -150,7 +165,8 @@ class Editor:
         for (number, slot), (text, chance) in zip(slots, spellings, strict=True):
             start, end, _ = slot.span
             if edit := by_start[number].get(start):
-                by_start[number][start] = edit._replace(text=text)
+                if text != slot.plain:
+                    by_start[number][start] = edit._replace(text=self._spelled(text))
             elif mends_case and text != slot.plain and chance >= self.adjustments.threshold:
                 by_start[number][start] = Edit(start, end, text, chance)
         return [sorted(edits.values()) for edits in by_start]

@@ -63,7 +63,8 @@ def explain_line(line: Line, editor: Editor) -> Iterator[Explanation]:
     (reading,) = best.read([line.tokens])
     rows = best.context_rows([reading])
     chances = best.chances(rows)
-    edits = {(it.start, it.end): it for it in editor.edits([line.tokens], [line.may_change])[0]}
+    (made,) = editor.edits([line.tokens], [line.may_change])
+    edits = {(it.start, it.end): it for it in made if not line.keeps(it.start, it.end)}
     sites: dict[tuple[int, int], tuple[str, list[tuple[str, float]], Table | None]] = {}
     first_row = 0
     choices = choices_of(reading.sites, iter(chances.tolist()))
@@ -76,7 +77,7 @@ def explain_line(line: Line, editor: Editor) -> Iterator[Explanation]:
     gate, context = _Evidence(best.learned.gate), _Evidence(best.learned.context_ranker)
     for span in sorted({*sites, *edits}):
         unit, ranked, row = sites.get(span, ("", [], None))
-        start, end = line.span(*span)
+        start, end = line.source_span(*span)
         edit = edits.get(span)
         kind = edit.kind if edit else editor.kind(line.tokens[slice(*span)], ranked[0][0])
         skipped = kind if kind in editor.adjustments.skipped_kinds else None
@@ -84,7 +85,7 @@ def explain_line(line: Line, editor: Editor) -> Iterator[Explanation]:
         yield Explanation(
             start,
             end,
-            line.text[start:end],
+            line.source[start:end],
             edit.text if edit else None,
             _verdict(edit, ranked, threshold, skipped),
             {

@@ -2,17 +2,20 @@
 
 import codecs
 from collections.abc import Generator, Iterable, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
+from dataclasses import replace
 from pathlib import Path
 
 from corpora.errors import DataError
 from corpora.textfile import BOM, STANDARD_STREAM, atomic_output
 from lexnorm.streams.batches import batches, live_batches
+from lexnorm.streams.diff import DiffFormat
 from lexnorm.streams.engine import EngineSettings
 from lexnorm.streams.format import Format, Record
 from lexnorm.streams.json_lines import JsonLinesFormat
 from lexnorm.streams.layout import Layout
 from lexnorm.streams.norm import NormFormat
+from lexnorm.streams.progress import with_progress
 from lexnorm.streams.table import TableFormat
 from lexnorm.streams.text import TextFormat
 
@@ -27,7 +30,8 @@ _FORMATS: dict[str | None, type[Format]] = {
 
 def open_format(layout: Layout, paths: Sequence[str | Path], spoken: bool = False) -> Format:
     layout = layout.settled(paths, spoken)
-    return _FORMATS[layout.format](layout)
+    format = _FORMATS[layout.format](layout)
+    return DiffFormat(format) if layout.diff else format
 
 
 def normalize_files(
@@ -36,10 +40,15 @@ def normalize_files(
     layout: Layout,
     settings: EngineSettings,
     jobs: int = 1,
+    progress: bool = False,
 ) -> None:
     """`-` is standard input or output. The output is in the input's format and encoding."""
-    format = open_format(layout, paths, settings.spoken)
-    with closing(_rewritten(record_batches(format, paths), format, settings, jobs)) as pieces:
+    format = open_format(replace(layout, cut_lines=not layout.changes), paths, settings.spoken)
+    grouped = record_batches(format, paths)
+    with ExitStack() as stack:
+        if progress:
+            grouped = stack.enter_context(closing(with_progress(grouped, paths, layout.encoding)))
+        pieces = stack.enter_context(closing(_rewritten(grouped, format, settings, jobs)))
         write_pieces(pieces, output, layout.encoding)
 
 

@@ -23,6 +23,7 @@ class Record(NamedTuple):
     spelling: str = ""
     after: str = ""
     delimiter: str = ""
+    verbatim: int = 0  # characters of `text` that continue code which an earlier record opened
 
     def size(self) -> int:
         return len(self.before) + len(self.spelling) + len(self.after)
@@ -78,11 +79,16 @@ class RunningTextFormat(Format):
 
     def _rewrite(self, records: Sequence[Record], engine: Engine) -> list[str]:
         originals = [record.text or "" for record in records]
-        changes = engine.normalizer.analyze_many(list(map(_encodable, originals)))
+        changes = engine.normalizer.analyze_many(list(map(_prose, records)))
         texts: Sequence[str] = list(map(apply_changes, originals, changes))
         if engine.speak_many:
             texts = engine.speak_many(list(map(_encodable, texts)))
         return list(map(self._render, records, map(Outcome, texts, changes)))
+
+
+def _prose(record: Record) -> str:
+    text, verbatim = _encodable(record.text or ""), record.verbatim
+    return "\t" * verbatim + text[verbatim:] if verbatim else text
 
 
 def _encodable(text: str) -> str:

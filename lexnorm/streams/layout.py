@@ -13,6 +13,8 @@ _FORMATS_WITH_OPTION = {
     "output_column": ("csv", "tsv", "jsonl"),
     "delimiter": ("csv", "tsv"),
     "changes": ("text", "jsonl"),
+    "plain_cells": ("csv", "tsv"),
+    "diff": ("text", "csv", "tsv", "jsonl"),
 }
 
 
@@ -24,6 +26,11 @@ class Layout:
     delimiter: str | None = None
     changes: bool = False
     encoding: str = "utf-8"
+    plain_cells: bool = False  # no ' before a cell that a spreadsheet would run
+    diff: bool = False
+    coloured: bool = False
+    # Whether a very long line of text may become several records. Not if lines are reported on.
+    cut_lines: bool = False
 
     def settled(self, paths: Sequence[str | Path], spoken: bool = False) -> "Layout":
         """With the format filled in from the paths, and options that don't fit it refused."""
@@ -36,6 +43,8 @@ class Layout:
                 raise DataError(f"{flag} needs --format {' or '.join(formats)}, not {format}")
         if spoken and format == "norm":
             raise DataError("--spoken needs running text, which the norm format does not hold")
+        if self.diff and (spoken or self.changes or self.output_column):
+            raise DataError("--diff does not go with --spoken, --changes or --output-column")
         if self.changes and self.output_column == "changes":
             raise DataError("--changes writes the field 'changes'; choose another --output-column")
         delimiter = "\t" if self.delimiter in ("tab", r"\t") else self.delimiter

@@ -80,7 +80,8 @@ class TableFormat(RunningTextFormat):
         added = bool(self.layout.output_column)
         if cell == original and not added:
             return record.spelling
-        if _FORMULA.match(cell) and (added or not _FORMULA.match(original)):
+        new_formula = _FORMULA.match(cell) and (added or not _FORMULA.match(original))
+        if new_formula and not self.layout.plain_cells:
             cell = "'" + cell
         was_quoted = record.spelling != original
         gained_quote = cell.count('"') > original.count('"') or (

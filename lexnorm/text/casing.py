@@ -1,7 +1,12 @@
 """Give a replacement the casing of what it replaces."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
+
+_STOPS = ".!?…"
+_QUOTES = frozenset('"“‘')  # what follows one may begin a sentence
+_NEIGHBOURS = 2  # tokens on each side that show how the writer cases
+_OPENING_MARKS = 8  # mentions, brackets and the like that may stand before a sentence's first word
 
 
 class Shape(IntEnum):
@@ -41,22 +46,64 @@ def capitalized(text: str) -> str:
     return text
 
 
-def in_casing_of(tokens: Sequence[str], start: int, end: int, replacement: str) -> str:
-    """PPL → PEOPLE, Ppl → People. A lone capital or digit shouts if the words around it do.
+def with_spellings(text: str, spellings: Mapping[str, str]) -> str:
+    """Each folded word with the capitals that are its own.
 
-    >>> in_casing_of(["LOVE", "U"], 1, 2, "you")
-    'YOU'
+    >>> with_spellings("i'm off monday", {"i": "I", "monday": "Monday"})
+    "I'm off Monday"
+    """
+    if not spellings:
+        return text
+    words = []
+    for word in text.split(" "):
+        stem, mark, ending = word.replace("’", "'").partition("'")
+        spelled = spellings.get(stem + mark + ending)
+        if spelled is None and stem in spellings:
+            spelled = spellings[stem] + word[len(stem) :]
+        words.append(spelled or word)
+    return " ".join(words)
+
+
+def in_casing_of(
+    tokens: Sequence[str], start: int, end: int, replacement: str, *, acronym: bool = False
+) -> str:
+    """PPL → PEOPLE, Ppl → People.
+
+    The capitals of a lone letter or an acronym say nothing, so the words around it decide.
+
+    >>> in_casing_of(["LOVE", "U"], 1, 2, "you"), in_casing_of(["love", "U"], 1, 2, "you")
+    ('YOU', 'you')
     """
     original = " ".join(tokens[start:end])
     shape = shape_of(original)
     if "’" in original:
         replacement = replacement.replace("'", "’")
-    if shape is Shape.UPPER:
+    if shape is Shape.UPPER and not acronym:
         return replacement.upper()
-    if shape in (Shape.INITIAL, Shape.UNCASED):
-        around = {shape_of(token) for token in tokens[max(start - 2, 0) : end + 2]}
+    is_title = shape is Shape.TITLE or original[:1].isupper()
+    if shape in (Shape.UPPER, Shape.INITIAL, Shape.UNCASED):
+        first = max(start - _NEIGHBOURS, 0)
+        nearby = [*range(first, start), *range(end, min(end + _NEIGHBOURS, len(tokens)))]
+        around = {shape_of(tokens[at]) for at in nearby}
         if Shape.UPPER in around and not around & {Shape.LOWER, Shape.TITLE}:
             return replacement.upper()
-    if shape in (Shape.TITLE, Shape.INITIAL) or original[:1].isupper():
+        is_title = shape is not Shape.UNCASED and (
+            _opens_sentence(tokens, start)
+            or (Shape.LOWER not in around and any(_is_title_word(tokens, at) for at in nearby))
+        )
+    if is_title and shape_of(replacement.partition(" ")[0]) is not Shape.MIXED:  # as iPhone is
         return capitalized(replacement)
     return replacement
+
+
+def _opens_sentence(tokens: Sequence[str], position: int) -> bool:
+    for token in reversed(tokens[max(position - _OPENING_MARKS, 0) : position]):
+        if token[-1:] in _STOPS or token in _QUOTES:
+            return True
+        if token[:1].isalnum() or token == ",":
+            return False
+    return True
+
+
+def _is_title_word(tokens: Sequence[str], position: int) -> bool:
+    return shape_of(tokens[position]) is Shape.TITLE and not _opens_sentence(tokens, position)

@@ -115,3 +115,17 @@ def test_a_live_pipe_is_answered_line_by_line_and_ends_quietly(shell, jobs, end)
 )
 def test_a_refusal_is_one_line_with_the_cause(shell, options, cause):
     assert cause in shell.refusal("normalize", *options)
+
+
+def test_a_fence_holds_across_batches_and_jobs(shell):
+    code = "```python\n" + "for u in ppl: thx\n" * 3000 + "```\n"
+    output = shell.output("normalize", "--jobs", "2", given=f"thx\n{code}thx\n".encode())
+    assert output.decode() == f"thanks\n{code}thanks\n"
+
+
+def test_a_diff_of_the_chosen_kinds(shell):
+    options = ["--diff", "--skip", "acronym,spelling", "--protect-pattern", "p+l"]
+    shown = shell.output("normalize", *options, given=b"fine\ntbh thx ppl\n").decode()
+    assert shown == "standard input, line 2: informal\n- tbh thx ppl\n+ tbh thanks ppl\n"
+    assert "choose from spelling" in shell.refusal("normalize", "--only", "typos")
+    assert "leave out -o" in shell.refusal("normalize", "--diff", "-o", "a.txt")

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from corpora.errors import DataError
 from corpora.message import Message
+from lexnorm.streams import progress
 from lexnorm.streams.engine import Engine
 from lexnorm.streams.files import open_format
 from lexnorm.streams.layout import Layout
@@ -196,3 +197,26 @@ def test_any_json(tmp_path_factory, text, other, ascii_only):
         return json.dumps({other: [other], "text": value, "n": 1}, ensure_ascii=ascii_only)
 
     assert rewritten(tmp_path_factory.getbasetemp(), ".jsonl", line(text)) == line(normalized(text))
+
+
+def test_plain_cells_get_no_apostrophe(tmp_path):
+    options = {"output_column": "clean", "plain_cells": True}
+    assert rewritten(tmp_path, ".csv", "text\n@a u\n", **options) == "text,clean\n@a u,@a you\n"
+
+
+def test_a_diff_shows_the_changed_messages_and_no_control_character(tmp_path):
+    shown = rewritten(tmp_path, ".csv", 'text\n"fine\nok"\n"u\n\x1b[2J"\n', diff=True)
+    assert shown == f"{tmp_path / '0.csv'}, line 4: spelling\n- u\\n\\x1b[2J\n+ you\\n\\x1b[2J\n"
+    coloured = rewritten(tmp_path, ".txt", "see u\n", diff=True, coloured=True)
+    assert coloured.endswith("- see \x1b[1;31mu\x1b[0m\n+ see \x1b[1;32myou\x1b[0m\n")
+
+
+def test_the_progress_bar_counts_every_byte(tmp_path, monkeypatch, capsys):
+    path = tmp_path / "text.txt"
+    path.write_text("é u\n" * 100, encoding="utf-8")
+    monkeypatch.setattr(progress, "_DELAY_SECONDS", 0)
+    monkeypatch.setattr("tqdm.tqdm.update", lambda _, size: counted.append(size))
+    counted, records = [], list(open_format(Layout(), [path]).records([path]))
+    batches = [records[:40], records[40:]]
+    assert list(progress.with_progress(batches, [path], "utf-8")) == batches
+    assert counted == [200, 300] and "/500" in capsys.readouterr().err
