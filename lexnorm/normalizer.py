@@ -39,7 +39,7 @@ class Normalizer(Reloadable):
         self._model = model = HeldModel.of(model)
         self._editor = editor
         self._systems = Systems(model, editor)
-        self._tokenizer = Tokenizer(model.language)
+        self._tokenizer = Tokenizer(editor.best.resources.vocabulary.tokenizer_language)
 
     @classmethod
     @remembered

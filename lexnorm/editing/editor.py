@@ -6,13 +6,12 @@ from copy import copy
 from itertools import zip_longest
 from typing import Self
 
-from corpora.message import fold_case
 from lexnorm.editing.adjustments import Adjustments, Forbidden
 from lexnorm.generator import CandidateLists
 from lexnorm.model.best import TYPES_AT_ONCE, Best
 from lexnorm.model.choices import Choice, accepted
 from lexnorm.model.recasing import Recaser, Span, slots_of
-from lexnorm.text.casing import in_casing_of, with_spellings
+from lexnorm.text.casing import with_spellings
 from lexnorm.text.change_kinds import kind_of_change
 from lexnorm.text.changes import ACRONYM, PROFANITY, SPELLING, skipped_kinds
 from lexnorm.text.edits import Edit
@@ -28,6 +27,7 @@ class Editor:
         self.adjustments = adjustments
         self._recased_kinds = {*best.learned.conventions.editable_kinds, Kind.ABBREVIATION}
         self._language = best.resources.vocabulary.language
+        self._casing = best.resources.vocabulary.casing
 
     @classmethod
     def of(
@@ -60,7 +60,7 @@ class Editor:
             protect,
             listed,
             forbidden,
-            Tokenizer(language).words,
+            Tokenizer(best.resources.vocabulary.tokenizer_language).words,
             protect_exact=protect_exact,
             protect_patterns=protect_patterns,
             skipped_kinds=skipped,
@@ -113,7 +113,9 @@ class Editor:
         for start, end, text in self.adjustments.replacements.find(tokens):
             if fixed.isdisjoint(range(start, end)):
                 fixed.update(range(start, end))
-                text = in_casing_of(tokens, start, end, text) if text.islower() else text
+                text = (
+                    self._casing.in_casing_of(tokens, start, end, text) if text.islower() else text
+                )
                 if text != " ".join(tokens[start:end]):
                     edits.append(
                         Edit(start, end, text, 1.0, (), self.kind(tokens[start:end], text))
@@ -133,8 +135,9 @@ class Editor:
         start, end, ranked = choice
         kind = self.kind(tokens[start:end], ranked[0][0])
         acronym = kind == ACRONYM or (kind == PROFANITY and " " in ranked[0][0])
+        cased = self._casing.in_casing_of
         first, *others = [
-            (in_casing_of(tokens, start, end, self._spelled(word), acronym=acronym), chance)
+            (cased(tokens, start, end, self._spelled(word), acronym=acronym), chance)
             for word, chance in ranked
         ]
         return Edit(start, end, *first, others, kind)
@@ -152,10 +155,11 @@ class Editor:
         by_start = [{edit.start: edit for edit in edits} for edits in found]
         # Messages that had no capitals say nothing of what becomes of one.
         knows_capitals = self.best.learned.conventions.knows_capitals
+        vocabulary = self.best.resources.vocabulary
         slots = [
             (number, slot)
             for number, (tokens, edits) in enumerate(zip(messages, found, strict=True))
-            for slot in slots_of(tokens, _spans(tokens, edits), self.best.resources.vocabulary)
+            for slot in slots_of(tokens, _spans(tokens, edits, self._casing.fold), vocabulary)
             if slot.span.start not in settled[number]
             and kind_of(tokens[slot.span.start]) in self._recased_kinds
             and (knows_capitals or slot.plain.islower())
@@ -172,8 +176,8 @@ class Editor:
         return [sorted(edits.values()) for edits in by_start]
 
 
-def _spans(tokens: Sequence[str], edits: Sequence[Edit]) -> list[Span]:
-    spans = [Span(at, at + 1, fold_case(token)) for at, token in enumerate(tokens)]
+def _spans(tokens: Sequence[str], edits: Sequence[Edit], fold: Callable[[str], str]) -> list[Span]:
+    spans = [Span(at, at + 1, fold(token)) for at, token in enumerate(tokens)]
     for edit in reversed(edits):
-        spans[edit.start : edit.end] = [Span(edit.start, edit.end, fold_case(edit.text))]
+        spans[edit.start : edit.end] = [Span(edit.start, edit.end, fold(edit.text))]
     return spans

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 
-from corpora.message import fold_case
 from lexnorm.editing.editor import Editor
 from lexnorm.errors import ModelError
 from lexnorm.generator import Candidate, CandidateLists, Generator
@@ -23,11 +22,10 @@ class Systems:
             raise ModelError(f"{self._model.path} has no system {system!r}; it has {known}")
         if top < 1:
             raise ValueError(f"top must be at least 1, not {top}")
-        lists = self._lists(list(dict.fromkeys(map(fold_case, words))), system, top)
+        fold = self._editor.best.resources.vocabulary.casing.fold
+        lists = self._lists(list(dict.fromkeys(map(fold, words))), system, top)
         allows = self._editor.adjustments.forbidden.allows
-        return [
-            [each for each in lists[fold_case(word)] if allows(each.word)][:top] for word in words
-        ]
+        return [[each for each in lists[fold(word)] if allows(each.word)][:top] for word in words]
 
     def _lists(self, tokens: Sequence[str], system: str, top: int) -> CandidateLists:
         if system == "best":

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corpora.message import fold_case
 from lexnorm.generator import MAX_TOKEN_LENGTH
 from lexnorm.generators import generator_class
 from lexnorm.model.caution import name_penalties, prose_penalties
@@ -44,6 +43,7 @@ class Best:
         self.learned = self.parts = Learned.load(folders["best"])  # `parts` is the released name
         self.resources = resources
         self._folders = folders
+        self._fold = resources.vocabulary.casing.fold
         self._editable = frozenset(self.learned.conventions.editable_kinds)
         self._views: dict[str, TokenView] = {}
         self._options: dict[str, Options | None] = {}
@@ -75,13 +75,14 @@ class Best:
             self._views, self._options = {}, {}
         views, options, standard = self._views, self._options, self.resources.vocabulary.words
         new = {
-            token: fold_case(token)
+            token: self._fold(token)
             for token in set(chain.from_iterable(messages)).difference(views)
         }
         editable = {token: unit for token, unit in new.items() if self.is_editable(token)}
         self._find_options(editable.values())
         for token, unit in new.items():
-            views[token] = view_of(token, options[unit] if token in editable else None, standard)
+            found = options[unit] if token in editable else None
+            views[token] = view_of(token, found, standard, unit)
         all_views = [list(map(views.__getitem__, tokens)) for tokens in messages]
         merges = [
             list(merge_spans([view.folded for view in each], self.learned.memory, standard))
@@ -113,7 +114,7 @@ class Best:
 
     def choose_at(self, tokens: Sequence[str], positions: Sequence[int]) -> dict[int, str]:
         """One word for each of these tokens, which are known to be noisy."""
-        folded = [fold_case(token) for token in tokens]
+        folded = [self._fold(token) for token in tokens]
         lists = self.proposer.candidates(list(dict.fromkeys(folded[at] for at in positions)))
         listed = {
             at: words

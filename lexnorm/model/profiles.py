@@ -79,8 +79,9 @@ class Profiler:
         return next((rows[form] for form in shortenings(text) if form in rows), -1)
 
     def _frequency(self, word: str) -> float:
-        # wordfreq's lists are case-folded: they have "weiss" for "weiß".
-        return self._general.get(word.casefold()) or self._words.get(word, _UNSEEN)
+        # The lists of format 1 are case-folded: they have "weiss" for "weiß".
+        general = self._general.get
+        return general(word) or general(word.casefold()) or self._words.get(word, _UNSEEN)
 
     def _corpus_figures(self, parts: list[str]) -> tuple[float, float]:
         if self._corpus is None:

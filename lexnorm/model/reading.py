@@ -31,8 +31,10 @@ class Site(NamedTuple):
     options: Options
 
 
-def view_of(token: str, options: Options | None, standard: Container[str]) -> TokenView:
-    folded, kind = fold_case(token), kind_of(token)
+def view_of(
+    token: str, options: Options | None, standard: Container[str], folded: str = ""
+) -> TokenView:
+    folded, kind = folded or fold_case(token), kind_of(token)
     chance = options.chance if options else 0.0
     likely = options.words[0].split() if options and chance > 0.5 else [token]
     return TokenView(

@@ -14,7 +14,8 @@ from lexnorm.model.features import Table, rising
 from lexnorm.model.word_ranking import segment_log_softmax
 from lexnorm.native import Forest
 from lexnorm.resources.vocabulary import Vocabulary
-from lexnorm.text.casing import Shape, capitalized, in_casing_of, shape_of
+from lexnorm.text.casing import Shape, shape_of
+from lexnorm.text.language_casing import GENERAL_CASING, Casing
 from lexnorm.text.tokens import KIND_NUMBERS, kind_of
 
 _CUES = ("word", "written", "ending", "long_ending", "before", "after", "opening")
@@ -71,6 +72,7 @@ class Slot(NamedTuple):
     plain: str  # in the token's own casing
     cues: tuple[str, ...]
     figures: tuple[float, ...]
+    casing: Casing = GENERAL_CASING
 
 
 class CaseMemory:
@@ -93,8 +95,10 @@ class CaseMemory:
         word = slot.span.word
         remembered = self.spellings.get(word, word)
         counts = [self.shapes.get(cue) for cue in slot.cues]
-        for text in dict.fromkeys([slot.plain, word, capitalized(word), word.upper(), remembered]):
-            if fold_case(text) != word and text != slot.plain:
+        casing = slot.casing
+        ways = slot.plain, word, casing.capitalized(word), casing.upper(word), remembered
+        for text in dict.fromkeys(ways):
+            if word not in (fold_case(text), casing.fold(text)) and text != slot.plain:
                 continue
             form = _form(text)
             row = [*_Option(text == slot.plain, form, text == remembered != word), *slot.figures]
@@ -140,11 +144,12 @@ def slots_of(tokens: Sequence[str], spans: Sequence[Span], vocabulary: Vocabular
     of_words = [shape for shape, counts in zip(shapes, is_word, strict=True) if counts]
     size = max(len(of_words), 1)
     titles, capitals = of_words.count(Shape.TITLE) / size, of_words.count(Shape.UPPER) / size
+    casing, general = vocabulary.casing, vocabulary.general.get
     slots, words_before, since_stop = [], 0, 0
     for number, (start, end, word) in enumerate(spans):
         written = " ".join(tokens[start:end])
         if word != word.upper():
-            changed = fold_case(written) != word
+            changed = casing.fold(written) != word
             before = spans[number - 1].word if number else ""
             after = spans[number + 1].word if number + 1 < len(spans) else ""
             inside = "+" if since_stop else "-"  # first words say little of a word's own casing
@@ -155,7 +160,7 @@ def slots_of(tokens: Sequence[str], spans: Sequence[Span], vocabulary: Vocabular
                 token_kind=kinds[start],
                 token_changed=changed,
                 token_length=len(word),
-                token_general=vocabulary.general.get(word.casefold(), _UNSEEN),
+                token_general=general(word) or general(word.casefold(), _UNSEEN),
                 token_standard=word in vocabulary,
                 place_words_before=min(words_before, _NEAR_EDGE),
                 place_since_stop=min(since_stop, _NEAR_EDGE),
@@ -168,9 +173,9 @@ def slots_of(tokens: Sequence[str], spans: Sequence[Span], vocabulary: Vocabular
                 message_capitals=capitals,
                 message_first_shape=of_words[0] if of_words else -1,
             )
-            plain = in_casing_of(tokens, start, end, word) if changed else written
+            plain = casing.in_casing_of(tokens, start, end, word) if changed else written
             keys = tuple(f"{place}{inside}{cue}" for place, cue in enumerate(cues))
-            slots.append(Slot(Span(start, end, word), plain, keys, figures))
+            slots.append(Slot(Span(start, end, word), plain, keys, figures, casing))
         words_before += is_word[start]
         since_stop = 0 if _STOPS.issuperset(written) else since_stop + is_word[start]
     return slots

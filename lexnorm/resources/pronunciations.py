@@ -9,6 +9,7 @@ from typing import Self
 from corpora.errors import DataError
 from corpora.message import fold_case
 from corpora.textfile import read_lines
+from lexnorm.text.languages import is_english
 
 Phones = tuple[str, ...]
 
@@ -27,7 +28,7 @@ class Pronunciations:
         """The user's file, else CMUdict for English, else nothing."""
         if path is not None:
             return cls._parse(read_lines(path), path)
-        if language_code != "en":
+        if not is_english(language_code):
             return None
         cmudict = Path(str(distribution("pocketsphinx").locate_file(_CMUDICT)))
         return cls._parse(read_lines(cmudict), cmudict)

@@ -12,8 +12,10 @@ import langcodes
 import wordfreq
 
 from corpora.errors import DataError
-from corpora.message import Message, fold_case
+from corpora.message import Message
 from corpora.textfile import read_lines
+from lexnorm.resources.real_spellings import real_spellings
+from lexnorm.text.language_casing import Casing, casing_of
 
 _GENERAL_WORDS = 200_000  # how many of wordfreq's commonest spellings keep their frequency
 # Past this rank wordfreq's lists are mostly names and typing errors.
@@ -47,20 +49,22 @@ def wordfreq_languages(language: str) -> list[str]:
 
 
 def general_frequencies(language: str) -> dict[str, float]:
-    codes = wordfreq_languages(language)
+    lists = [(tag, code) for tag in language.split("+") for code in wordfreq_languages(tag)]
     mixed: dict[str, float] = {}
-    for code in codes:
-        for word, frequency in islice(wordfreq.get_frequency_dict(code).items(), _GENERAL_WORDS):
+    for tag, code in lists:
+        keys = dict(islice(wordfreq.get_frequency_dict(code).items(), _GENERAL_WORDS))
+        for word, frequency in real_spellings(keys, tag).items():
             if _is_word(word):
-                mixed[word] = mixed.get(word, 0.0) + frequency / len(codes)
+                mixed[word] = mixed.get(word, 0.0) + frequency / len(lists)
     return _log_probabilities(mixed)
 
 
 def standard_words(
     language: str, general: Mapping[str, float], word_list: Path | None, fallback: Iterable[Message]
 ) -> dict[str, float]:
+    casing = casing_of(language, general, lambda word: False)
     if word_list is not None:
-        counts = _read_word_list(word_list)
+        counts = _read_word_list(word_list, casing)
         if general and set(counts.values()) == {1}:
             return _with_frequencies(counts, general)
         return _normalized(counts)
@@ -68,7 +72,7 @@ def standard_words(
         return _with_frequencies(_english_words(general), general)
     if general:
         return dict(islice(general.items(), _STANDARD_WORDS))
-    return _labelled_words(language, fallback)
+    return _labelled_words(language, fallback, casing)
 
 
 def _english_words(general: Mapping[str, float]) -> Iterator[str]:
@@ -85,12 +89,12 @@ def _english_words(general: Mapping[str, float]) -> Iterator[str]:
                 yield variant
 
 
-def _labelled_words(language: str, messages: Iterable[Message]) -> dict[str, float]:
+def _labelled_words(language: str, messages: Iterable[Message], casing: Casing) -> dict[str, float]:
     counts = Counter(
         word
         for message in messages
         for norm in message.norm
-        for word in fold_case(norm).split()
+        for word in casing.fold(norm).split()
         if _is_word(word)
     )
     if not counts:
@@ -101,7 +105,7 @@ def _labelled_words(language: str, messages: Iterable[Message]) -> dict[str, flo
     return _normalized({word: count for word, count in counts.items() if count > 1} or counts)
 
 
-def _read_word_list(path: Path) -> dict[str, float]:
+def _read_word_list(path: Path, casing: Casing) -> dict[str, float]:
     """A word a line, with or without a count after it."""
     counts: dict[str, float] = {}
     for number, line in enumerate(read_lines(path), 1):
@@ -109,7 +113,7 @@ def _read_word_list(path: Path) -> dict[str, float]:
             r"([^\s,;]+)(?:[\s,;]+(\d*\.?\d+(?:[eE]-?\d+)?))?[\s,;]*", line.strip()
         )
         if match:
-            word = fold_case(match[1])
+            word = casing.fold(match[1])
             counts[word] = counts.get(word, 0) + float(match[2]) if match[2] else 1
         elif line.strip(" \t\r\n,;") and number > 1:  # the first line may be a header
             raise DataError(f"{path}:{number}: expected a word and perhaps its count: {line!r}")

@@ -1,6 +1,6 @@
 """Give a replacement the casing of what it replaces."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
 
 _STOPS = ".!?…"
@@ -65,7 +65,14 @@ def with_spellings(text: str, spellings: Mapping[str, str]) -> str:
 
 
 def in_casing_of(
-    tokens: Sequence[str], start: int, end: int, replacement: str, *, acronym: bool = False
+    tokens: Sequence[str],
+    start: int,
+    end: int,
+    replacement: str,
+    *,
+    acronym: bool = False,
+    upper: Callable[[str], str] = str.upper,
+    capitalized: Callable[[str], str] = capitalized,
 ) -> str:
     """PPL → PEOPLE, Ppl → People.
 
@@ -79,14 +86,14 @@ def in_casing_of(
     if "’" in original:
         replacement = replacement.replace("'", "’")
     if shape is Shape.UPPER and not acronym:
-        return replacement.upper()
+        return upper(replacement)
     is_title = shape is Shape.TITLE or original[:1].isupper()
     if shape in (Shape.UPPER, Shape.INITIAL, Shape.UNCASED):
         first = max(start - _NEIGHBOURS, 0)
         nearby = [*range(first, start), *range(end, min(end + _NEIGHBOURS, len(tokens)))]
         around = {shape_of(tokens[at]) for at in nearby}
         if Shape.UPPER in around and not around & {Shape.LOWER, Shape.TITLE}:
-            return replacement.upper()
+            return upper(replacement)
         is_title = shape is not Shape.UNCASED and (
             _opens_sentence(tokens, start)
             or (Shape.LOWER not in around and any(_is_title_word(tokens, at) for at in nearby))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import regex
 
 from corpora.message import fold_case
+from lexnorm.text.languages import base_languages
 
 
 class Kind(StrEnum):
@@ -210,7 +211,7 @@ def _abbreviations(language: str) -> frozenset[str]:
     """Moses's non-breaking prefixes, less the letters: "love U." ends a sentence."""
     from sacremoses import MosesTokenizer
 
-    prefixes = MosesTokenizer(language.partition("+")[0]).NONBREAKING_PREFIXES
+    prefixes = MosesTokenizer(base_languages(language)[0]).NONBREAKING_PREFIXES
     return frozenset(prefix for prefix in prefixes if len(prefix) > 1)
 
 

@@ -10,6 +10,7 @@ from lexnorm.model.decisions import decisions, unit_of
 from lexnorm.model.memory import Labelled, Memory
 from lexnorm.model.reading import merge_spans
 from lexnorm.resources.vocabulary import Vocabulary
+from lexnorm.text.language_casing import GENERAL_CASING, Casing
 from lexnorm.text.tokens import kind_of
 from lexnorm.training.supervision import Supervision
 
@@ -29,8 +30,8 @@ class Example:
     made_up: bool = False
 
     @classmethod
-    def of(cls, message: Message) -> "Example":
-        folded = message.folded()
+    def of(cls, message: Message, casing: Casing = GENERAL_CASING) -> "Example":
+        folded = casing.folded(message)
         spans = list(decisions(folded))
         return cls(message.raw, (folded, spans), {(start, end): to for start, end, to in spans})
 
@@ -58,8 +59,9 @@ class MessageFolds:
     def __init__(self, supervision: Supervision, vocabulary: Vocabulary, seed: int) -> None:
         self._supervision = supervision
         self._standard = vocabulary.words
+        self._casing = casing = vocabulary.casing
         self.folds = [
-            Fold(source, number, [Example.of(message) for message in messages[number::FOLDS]])
+            Fold(source, number, [Example.of(it, casing) for it in messages[number::FOLDS]])
             for source, messages in enumerate(supervision.sources)
             for number in range(min(FOLDS, len(messages)))
         ]
@@ -112,7 +114,8 @@ class MessageFolds:
                 if min(self._standard.get(part, -99) for part in parts) > _COMMON_PART:
                     raw = (*written[:at], *parts, *written[at + 1 :])
                     cut = Example.of(
-                        Message(raw, (*message.norm[: at + 1], "", *message.norm[at + 1 :]))
+                        Message(raw, (*message.norm[: at + 1], "", *message.norm[at + 1 :])),
+                        self._casing,
                     )
                     cut.merges, cut.made_up = [(at, at + 2, " ".join(parts))], True
                     yield word, cut

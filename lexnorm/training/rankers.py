@@ -85,7 +85,8 @@ class Training:
 
     @cached_property
     def words(self) -> WordExamples:
-        remembered: dict[str, dict[str, None]] = {t: {} for t in self.supervision.tokens()}
+        tokens = self.supervision.tokens(self.resources.vocabulary.casing.fold)
+        remembered: dict[str, dict[str, None]] = {t: {} for t in tokens}
         for fold in self.messages.folds:
             for unit in fold.answers(self.supervision.editable_kinds):
                 remembered.setdefault(unit, {}).update(
@@ -140,7 +141,9 @@ class Training:
             options = passing_options(rows, odds)
             for example in fold.examples:
                 views = [
-                    view_of(raw, options.get(unit) if kind_of(raw) in editable else None, standard)
+                    view_of(
+                        raw, options.get(unit) if kind_of(raw) in editable else None, standard, unit
+                    )
                     for raw, unit in zip(example.written, example.labelled[0].raw, strict=True)
                 ]
                 sites = sites_of(() if example.made_up else views, example.merges, options)

@@ -45,6 +45,8 @@ def _examples(messages: Sequence[Message], vocabulary: Vocabulary) -> list[tuple
         (slot, message.norm[slot.span.start])
         for message in messages
         for slot in slots_of(
-            message.raw, [Span(*each) for each in decisions(message.folded())], vocabulary
+            message.raw,
+            [Span(*each) for each in decisions(vocabulary.casing.folded(message))],
+            vocabulary,
         )
     ]

@@ -3,7 +3,7 @@
 import json
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -57,11 +57,14 @@ class Supervision:
             for labels in (leading, helping)
             if labels.messages
         ]
-        table = _as_pairs([*leading.listed, *helping.listed])
+        fold = resources.vocabulary.casing.fold
+        table = _as_pairs([*leading.listed, *helping.listed], fold)
         induced = resources.lexicon.pairs(SURE) if "lexicon" in resources else []
         chance = random.Random(seed)
         sample = chance.sample(induced, min(len(induced), induced_pairs))
-        replacements = {} if leading.messages else _unambiguous(_as_pairs(leading.listed))
+        replacements = (
+            {} if leading.messages else _unambiguous(_as_pairs(leading.listed, fold_case))
+        )
         if sources:
             return cls(sources, table, sample, replacements)
         if not table and not induced:
@@ -95,11 +98,11 @@ class Supervision:
             if count >= max(_MIN_CHANGES, _MIN_CHANGED_SHARE * seen[kind])
         }
 
-    def tokens(self) -> list[str]:
+    def tokens(self, fold: Callable[[str], str] = fold_case) -> list[str]:
         """The tokens for which training needs the generators' out-of-fold lists."""
         written = (raw for source in self.sources for message in source for raw in message.raw)
         paired = (pair.noisy for pair in (*self.table, *self.induced))
-        distinct = dict.fromkeys([*map(fold_case, written), *paired])
+        distinct = dict.fromkeys([*map(fold, written), *paired])
         return [t for t in distinct if " " not in t and kind_of(t) in self.generated_kinds]
 
     def save(self, folder: Path) -> None:
@@ -118,8 +121,8 @@ class Supervision:
         )
 
 
-def _as_pairs(listed: Iterable[Message]) -> list[Pair]:
-    return [Pair(fold_case(" ".join(entry.raw)), fold_case(entry.norm[0])) for entry in listed]
+def _as_pairs(listed: Iterable[Message], fold: Callable[[str], str]) -> list[Pair]:
+    return [Pair(fold(" ".join(entry.raw)), fold(entry.norm[0])) for entry in listed]
 
 
 def _unambiguous(table: Sequence[Pair]) -> dict[str, str]:

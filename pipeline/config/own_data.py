@@ -12,6 +12,7 @@ from corpora.labelled_layout import labelled_format
 from corpora.pair_table import PairTable, Sides
 from corpora.user_datasets import table_dialect
 from lexnorm.resources.saved_model import SavedModel
+from lexnorm.text.languages import standard_tag
 from pipeline.config.own_tables import TableReading
 
 Document = dict[str, Any]
@@ -79,7 +80,7 @@ class OwnData:
         return final | {"train": train + earlier, "tests": tests}, final
 
     def _language(self, base: SavedModel | None) -> Document:
-        if base and self.language not in (None, base.language):
+        if base and standard_tag(self.language or base.language) != standard_tag(base.language):
             raise DataError(f"{base.path} is for the language {base.language}, not {self.language}")
         files = {"word_list": self.word_list, "pronunciations": self.pronunciations}
         return {

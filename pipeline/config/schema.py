@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 
 from corpora.errors import DataError
 from lexnorm.generators import generator_class
+from lexnorm.text.languages import standard_tag
 from pipeline.config.base_model import BaseModel
 from pipeline.config.conversion import Place, convert, convert_fields
 from pipeline.config.data_source import DataSource
@@ -40,6 +41,7 @@ class Language:
 
     def __post_init__(self) -> None:
         check_name(self.code)
+        object.__setattr__(self, "code", standard_tag(self.code))
 
     @classmethod
     def from_config(cls, value: Any, place: Place) -> Self:

@@ -150,7 +150,7 @@ class BestLists(Stage):
     def build(self, out: Path, inputs: _ListsInputs[Path], settings: UnderBest[_ListsKeys]) -> None:
         kind, shared = generator_class(self.generator), Resources(inputs["resources"])
         models = [kind.load(folder, shared) for folder in inputs["models"]]
-        tokens = Supervision.load(inputs["supervision"]).tokens()
+        tokens = Supervision.load(inputs["supervision"]).tokens(shared.vocabulary.casing.fold)
         lists = held_out_lists(models, tokens, settings["best"]["depth"])
         (out / "lists.json").write_text(json.dumps(lists), encoding="utf-8")
 

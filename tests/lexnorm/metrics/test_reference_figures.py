@@ -14,6 +14,7 @@ from lexnorm.metrics.words import gold_words
 SPLIT_ERR = {
     "da": 37.54, "de": 30.24, "en": 61.93, "es": 16.79, "hr": 36.36, "iden": 62.91,
     "it": 8.75, "nl": 29.83, "sl": 54.62, "sr": 44.23, "tr": 12.10, "trde": 19.53,
+    "id": 56.49, "ja": 16.54, "ko": 0.00, "th": 41.86, "vi": 73.84,
 }  # fmt: skip
 
 

@@ -1,0 +1,100 @@
+"""What edited dictionaries say of a spelling. A frequency list holds common misspellings too.
+
+A language may have millions of forms, so only their hashes are kept.
+"""
+
+import zlib
+from collections.abc import Iterable, Sequence
+from enum import IntFlag
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from corpora.message import fold_case
+from lexnorm.text.language_casing import has_dotless_i
+from lexnorm.text.languages import base_languages
+
+_FILE = "dictionary.npy"
+_ROW = np.dtype([("hash", "<u4"), ("entry", "u1"), ("english", "u1")])
+_ZIPF_OF_CERTAINTY = 9  # the Zipf scale is log10 of the count in a billion words
+
+
+class Entry(IntFlag):
+    """Saved models hold these numbers."""
+
+    LOWER = 1
+    CAPITAL = 2
+    LEMMA = 4
+    ENGLISH_LOWER = 8
+    ENGLISH_CAPITAL = 16  # mostly a name, and so one in any language
+    FOREIGN = 32  # in text that mixes Turkish with another language, a word of the other
+
+
+class Dictionary:
+    def __init__(self, rows: np.ndarray) -> None:
+        self._rows = rows
+        self._hashes = np.ascontiguousarray(rows["hash"])
+
+    def look_up(self, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+        """Each folded word's `Entry`, and its Zipf frequency in English; 0 for neither."""
+        hashes = _hashes(words)
+        rows = self._rows.take(self._hashes.searchsorted(hashes), mode="clip")
+        found = rows["hash"] == hashes
+        return rows["entry"] * found, rows["english"] * found / 10
+
+    def is_foreign(self, word: str) -> bool:
+        return bool(self.look_up([word])[0][0] & Entry.FOREIGN)
+
+    @classmethod
+    def build(cls, language: str) -> Self:
+        import wordfreq
+
+        from lexnorm.resources.inflected_forms import lemmas
+
+        english = wordfreq.get_frequency_dict("en", "small")
+        groups = [(_hashes(english), 0)]
+        for code in base_languages(language):
+            forms = lemmas(code)
+            groups += _by_case(forms, Entry.LOWER, Entry.CAPITAL)
+            groups.append((_hashes(map(fold_case, set(forms.values()))), Entry.LEMMA))
+        groups += _by_case(lemmas("en"), Entry.ENGLISH_LOWER, Entry.ENGLISH_CAPITAL)
+        groups.append((_hashes(_foreign_words(language)), Entry.FOREIGN))
+        hashes = np.unique(np.concatenate([group for group, _ in groups]))
+        rows = np.zeros(len(hashes), _ROW)
+        rows["hash"] = hashes
+        for group, entry in groups:
+            rows["entry"][hashes.searchsorted(group)] |= int(entry)
+        zipf = np.log10(list(english.values())) + _ZIPF_OF_CERTAINTY
+        rows["english"][hashes.searchsorted(groups[0][0])] = np.round(10 * zipf)
+        return cls(rows)
+
+    def save(self, folder: Path) -> None:
+        np.save(folder / _FILE, self._rows)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self | None:
+        return cls(np.load(folder / _FILE)) if (folder / _FILE).exists() else None
+
+
+def _hashes(words: Iterable[str]) -> np.ndarray:
+    return np.array([zlib.crc32(w.encode("utf-8", "surrogatepass")) for w in words], np.uint32)
+
+
+def _by_case(forms: Iterable[str], lower: Entry, capital: Entry) -> list[tuple[np.ndarray, int]]:
+    listed = list(forms)
+    hashes = _hashes(map(fold_case, listed))
+    capitals = np.array([form[:1].isupper() for form in listed], bool)
+    return [(hashes[~capitals], lower), (hashes[capitals], capital)]
+
+
+def _foreign_words(language: str) -> list[str]:
+    from lexnorm.resources.word_lists import general_frequencies
+
+    tags = language.split("+")
+    others = [tag for tag in tags if not has_dotless_i(tag)]
+    if not others or others == tags:
+        return []
+    own = general_frequencies("+".join(filter(has_dotless_i, tags)))
+    foreign = general_frequencies("+".join(others))
+    return [word for word in foreign if "i" in word and foreign[word] > own.get(word, -np.inf)]
