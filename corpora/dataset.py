@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from corpora.alignment import align_tokens
 from corpora.errors import DataError
+from corpora.formats.marked import Marked
 from corpora.message import Message, Pair, fold_case, one_word_pairs
 
 Tokenize = Callable[[str], Sequence[str]]
@@ -70,6 +71,8 @@ class Dataset:
                 yield text
 
     def _aligned(self, pair: Pair, tokenize: Tokenize) -> Message:
+        if isinstance(pair, Marked):
+            return pair.message(tokenize)
         raw, corrected = tokenize(pair.noisy), tokenize(pair.standard)
         if max(len(raw), len(corrected)) > MAX_ALIGNED_TOKENS:
             raise DataError(

@@ -11,21 +11,32 @@ from zlib import crc32
 
 from corpora.catalogue import checksum, fetch, file_checksum, public_files
 from corpora.dataset import Content, Dataset
+from corpora.everyday_data import own_datasets
 from corpora.formats.abbreviations import read_abbreviations
 from corpora.formats.chitchat import read_chitchat
+from corpora.formats.conllu import read_conllu, read_conllu_texts
 from corpora.formats.flagged import read_han, read_li
 from corpora.formats.sentiment140 import read_sentiment140
+from corpora.formats.toefl import read_toefl_spell
 from corpora.formats.wnut import read_wnut
 from corpora.message import Message, Pair, fold_case
 from corpora.norm import read_norm
 from corpora.pairs import read_pairs
+from corpora.textfile import read_lines
 
 STARTER_FOLDER = Path(__file__).with_name("starter")
 _HELD_OUT_EVERY = 5  # messages, where no dev part was published
 
 
 def named_datasets() -> dict[str, Dataset]:
-    found = (*_english(), *_unlabelled(), *_multilexnorm(), *_starter())
+    found = (
+        *_english(),
+        *_unlabelled(),
+        *_multilexnorm(),
+        *_starter(),
+        *_everyday(),
+        *own_datasets(),
+    )
     return {dataset.name: dataset for dataset in found}
 
 
@@ -64,6 +75,26 @@ def _english() -> Iterator[Dataset]:
         read = _archived(f"lexnorm2015/{member}.json", read_wnut)
         what = f"LexNorm2015 tweets, {part} part"
         yield _public(f"lexnorm2015/{part}", what, "messages", read, "lexnorm2015/lexnorm2015.tgz")
+
+
+def _everyday() -> Iterator[Dataset]:
+    for name, parts in (("ewt/train", ["train"]), ("ewt", ["dev", "test"])):
+        files = [f"ewt/en_ewt-ud-{part}.conllu" for part in parts]
+        what = f"Web email, reviews and forums, {' and '.join(parts)}"
+        yield _public(name, what, "messages", _read_treebanks, *files)
+    pud = "pud/en_pud-ud-test.conllu"
+    yield _public("pud", "Edited news and Wikipedia", "text", read_conllu_texts, pud)
+    essays = "toefl-spell/Annotations.tsv"
+    yield _public("toefl-spell", "Learners' misspellings", "pairs", read_toefl_spell, essays)
+    yield _public("goemotions", "Reddit comments", "text", _first_column, "goemotions/train.tsv")
+
+
+def _read_treebanks(*paths: Path) -> list[Message]:
+    return [message for path in paths for message in read_conllu(path)]
+
+
+def _first_column(path: Path) -> Iterator[str]:
+    return (line.partition("\t")[0] for line in read_lines(path))
 
 
 def _unlabelled() -> Iterator[Dataset]:

@@ -10,8 +10,10 @@ from corpora.catalogue import file_checksum
 from corpora.dataset import Content, Dataset
 from corpora.errors import DataError
 from corpora.formats.abbreviations import read_abbreviations
+from corpora.formats.conllu import read_conllu
 from corpora.formats.flagged import read_han, read_li
 from corpora.formats.liu import read_liu
+from corpora.formats.marked import read_marked
 from corpora.formats.sentiment140 import read_sentiment140
 from corpora.formats.wnut import read_wnut
 from corpora.headers import Columns, labelled_columns
@@ -32,13 +34,15 @@ _READERS: dict[str, tuple[Content, _Reader]] = {
     "li": ("messages", read_li),
     "textproto": ("messages", read_abbreviations),
     "sentences": ("sentences", read_pairs),
+    "marked": ("sentences", read_marked),
+    "conllu": ("messages", read_conllu),
     "pairs": ("pairs", read_pairs),
     "liu": ("pairs", read_liu),
     "sentiment140": ("text", lambda path, encoding: read_sentiment140([path], encoding)),
 }
 FORMATS = (*_READERS, "csv", "tsv", "jsonl")
 _EXTENSIONS = {"json": "wnut", "ndjson": "jsonl"} | {
-    name: name for name in ("norm", "textproto", "csv", "tsv", "jsonl")
+    name: name for name in ("norm", "textproto", "conllu", "csv", "tsv", "jsonl")
 }
 _ROWS_TO_JUDGE_BY = 200  # so that a large file is not read whole to tell what it holds
 

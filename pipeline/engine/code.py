@@ -34,7 +34,8 @@ _PLANNING_METHODS = (
 )
 _PLANNING_METHODS_OF_SETTINGS = ("from_config", "__post_init__")
 _IMPORTS_BY_NAME = ("files", "find_spec", "import_module", "distribution")
-_BUNDLED_DATA = _ROOT / "corpora" / "starter"  # hashed as data, by the stages that read it
+# Hashed as data, by the stages that read it.
+_BUNDLED_DATA = (_ROOT / "corpora" / "starter", _ROOT / "corpora" / "everyday")
 _NATIVE = _ROOT / "lexnorm" / "native"
 
 _Use = tuple[str, str]  # a module, and one name in it or ""
@@ -175,7 +176,7 @@ def _data_entries(folder: Path) -> list[Path]:
         for entry in folder.iterdir()
         if entry.suffix not in (".py", ".pyi", ".so")
         and not entry.name.startswith((".", "__"))
-        and not entry.is_relative_to(_BUNDLED_DATA)
+        and not any(map(entry.is_relative_to, _BUNDLED_DATA))
         and not (entry / "__init__.py").exists()
     ]
 
