@@ -14,6 +14,7 @@ from typing import TextIO
 import numpy as np
 
 from wrappers.kenlm import MAX_ORDER, arpa_spelling
+from wrappers.ngrams import Ngrams
 
 Text = Path | str | Iterable[Sequence[str]]
 
@@ -44,14 +45,43 @@ def estimate(text: Text, arpa_path: Path, order: int, min_counts: Sequence[int] 
     An n-gram seen fewer than `min_counts[n - 1]` times is pruned; the last value also holds for
     higher orders.
     """
+    model = _estimated(text, order, min_counts)
+    with Path(arpa_path).open("w", encoding="utf-8", newline="\n") as arpa:
+        _write(arpa, *model)
+
+
+def estimate_arrays(
+    text: Text, order: int, min_counts: Sequence[int] = (1,)
+) -> tuple[list[str], list[Ngrams]]:
+    """The same model as its words, in their ARPA spelling, and the n-grams of each order."""
+    words, orders, kept, probabilities, backoffs = _estimated(text, order, min_counts)
+    arrays = []
+    for level, mask in enumerate(kept):
+        rows = np.flatnonzero(mask)
+        weights = probabilities[level][rows], backoffs[level][rows] if level + 1 < order else 1
+        probability, backoff = np.log10(np.clip(np.broadcast_arrays(*weights), _NEVER, 1))
+        arrays.append(Ngrams(np.column_stack(_words(orders, level, rows)), probability, backoff))
+    return words, arrays
+
+
+def _estimated(
+    text: Text, order: int, min_counts: Sequence[int]
+) -> tuple[list[str], list[_Ngrams], list[np.ndarray], list[np.ndarray], list[np.ndarray]]:
     thresholds = min_count_per_order(order, min_counts)
     words, tokens = _number_tokens(sentences_of(text))
     orders = _count(tokens, len(words), order)
     kept = [ngrams.counts >= least for ngrams, least in zip(orders, thresholds, strict=True)]
     kept[0][: len(_MARKERS)] = True
-    probabilities, backoffs = _interpolate(orders, kept)
-    with Path(arpa_path).open("w", encoding="utf-8", newline="\n") as arpa:
-        _write(arpa, words, orders, kept, probabilities, backoffs)
+    return words, orders, kept, *_interpolate(orders, kept)
+
+
+def _words(orders: Sequence[_Ngrams], level: int, rows: np.ndarray) -> list[np.ndarray]:
+    """The numbers of those n-grams' words, a column for each place."""
+    columns = []
+    for ngrams in orders[level::-1]:
+        columns.append(ngrams.first_word[rows])
+        rows = ngrams.suffix[rows]
+    return columns
 
 
 def min_count_per_order(order: int, min_counts: Sequence[int]) -> list[int]:
@@ -165,11 +195,9 @@ def _write(
         line = "%.7g\t" + " ".join(["%s"] * (level + 1)) + ("\t%.7g\n" if has_backoff else "\n")
         all_rows = np.flatnonzero(mask)
         for start in range(0, len(all_rows), _LINES_PER_WRITE):
-            rows = suffixes = all_rows[start : start + _LINES_PER_WRITE]
+            rows = all_rows[start : start + _LINES_PER_WRITE]
             columns = [_log10(probabilities[level][rows])]
-            for ngrams in orders[level::-1]:
-                columns.append(spellings[ngrams.first_word[suffixes]].tolist())
-                suffixes = ngrams.suffix[suffixes]
+            columns += [spellings[numbers].tolist() for numbers in _words(orders, level, rows)]
             if has_backoff:
                 columns.append(_log10(backoffs[level][rows]))
             arpa.write("".join(map(line.__mod__, zip(*columns, strict=True))))

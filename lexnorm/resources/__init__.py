@@ -6,11 +6,16 @@ from pathlib import Path
 
 from lexnorm.resources.blocks import Blocks
 from lexnorm.resources.corpus_counts import CorpusCounts
+from lexnorm.resources.known_faults import KnownFaults
 from lexnorm.resources.lexicon import Lexicon
 from lexnorm.resources.pronunciations import Pronunciations
+from lexnorm.resources.trigrams import Trigrams
 from lexnorm.resources.vocabulary import Vocabulary
+from lexnorm.resources.word_facts import WordFacts
 from wrappers.kenlm import LanguageModel
 from wrappers.word2vec import WordVectors
+
+TRIGRAM_MODELS = ("general_trigrams", "text_trigrams", "class_trigrams")
 
 
 class Resources:
@@ -47,3 +52,23 @@ class Resources:
     @cached_property
     def lexicon(self) -> Lexicon:
         return Lexicon.load(self.folders["lexicon"])
+
+    @cached_property
+    def general_trigrams(self) -> Trigrams:
+        return Trigrams.load(self.folders["general_trigrams"])
+
+    @cached_property
+    def text_trigrams(self) -> Trigrams:
+        return Trigrams.load(self.folders["text_trigrams"])
+
+    @cached_property
+    def class_trigrams(self) -> Trigrams:
+        return Trigrams.load(self.folders["class_trigrams"])
+
+    @cached_property
+    def word_facts(self) -> WordFacts:
+        return WordFacts.load(self.folders["word_facts"])
+
+    @cached_property
+    def known_faults(self) -> KnownFaults:
+        return KnownFaults.load(self.folders["known_faults"])

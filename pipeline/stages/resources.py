@@ -176,12 +176,14 @@ class TokenizedText(Stage):
         return {"language": self.config.language.code}
 
     def build(self, out: Path, inputs: _TextsInputs[Path], settings: _TokenizingSettings) -> None:
-        counts = tokenize_corpus(_lines(inputs["text"]), settings["language"], out / "tokens.txt")
+        counts = tokenize_corpus(
+            text_lines(inputs["text"]), settings["language"], out / "tokens.txt"
+        )
         (out / "counts").mkdir()
         counts.save(out / "counts")
 
 
-def _lines(folders: list[Path]) -> Iterator[str]:
+def text_lines(folders: list[Path]) -> Iterator[str]:
     for folder in folders:
         with (folder / "text.txt").open(encoding="utf-8", newline="\n") as file:
             for number, line in enumerate(file, 1):

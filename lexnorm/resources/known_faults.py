@@ -1,0 +1,24 @@
+"""Faults that are known in advance: chat spellings, and real words that stand for others."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple, Self
+
+# The scores in `confusions`: our list's common and rare ones, and words that only sound the same.
+COMMON, RARE, SAME_SOUND = 0, -1, -2
+# The scores in `shortenings`: a form that is never right, and one that may be.
+CERTAIN, AMBIGUOUS = 0, -1
+
+
+class KnownFaults(NamedTuple):
+    """For each form, what it may stand for, with a score that says on whose word."""
+
+    shortenings: dict[str, dict[str, int]]
+    confusions: dict[str, dict[str, int]]
+
+    def save(self, folder: Path) -> None:
+        (folder / "faults.json").write_text(json.dumps(self._asdict()), encoding="utf-8")
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        return cls(**json.loads((folder / "faults.json").read_bytes()))
