@@ -19,6 +19,7 @@ from lexnorm.model.options import GATE_LOG_ODDS, Options, sigmoid
 from lexnorm.model.precomputed import Precomputed
 from lexnorm.model.proposer import Proposer
 from lexnorm.model.reading import Site, TokenView, merge_spans, sites_of, view_of
+from lexnorm.model.screening import screened
 from lexnorm.model.word_features import letter_tags
 from lexnorm.resources import Resources
 from lexnorm.text.tokens import kind_of
@@ -89,14 +90,15 @@ class Best:
             for each in all_views
         ]
         self._find_options(unit for spans in merges for _, _, unit in spans)
-        return [
-            Reading(each, sites_of(each, spans, options))
+        found = [
+            (each, sites_of(each, spans, options))
             for each, spans in zip(all_views, merges, strict=True)
         ]
+        return list(map(Reading, all_views, screened(found, self.resources)))
 
     def context_rows(self, readings: Sequence[Reading]) -> np.ndarray:
         """The columns that the context ranker reads, in its order."""
-        rows = ContextRows(self.fit)
+        rows = ContextRows(self.fit, self.resources)
         for views, sites in readings:
             rows.add(views, sites, self.learned.memory)
         table = rows.table([*self.learned.gate.feature_names, GATE_LOG_ODDS])

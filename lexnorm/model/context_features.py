@@ -3,15 +3,21 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from lexnorm.model.everyday_features import everyday_groups
 from lexnorm.model.features import Columns, Table, falling, in_group, rising
 from lexnorm.model.memory import Memory, neighbour_keys
 from lexnorm.model.reading import Site, TokenView
+from lexnorm.model.sites import Sites
+from lexnorm.resources import Resources
 from lexnorm.text.casing import Shape
 from lexnorm.text.tokens import KIND_NUMBERS, Kind, corpus_form
-from wrappers.kenlm import LanguageModel
+
+if TYPE_CHECKING:
+    from wrappers.kenlm import LanguageModel
 
 _LONG_MESSAGE = 30  # all longer messages count as equally long
 _NEAR_EDGE = 3  # further from an end of the message, the place says nothing
@@ -24,7 +30,7 @@ _CACHED_TEXTS = 1 << 15
 class Fit:
     """How much better than by chance words suit the two words on either side, in log10."""
 
-    def __init__(self, model: LanguageModel) -> None:
+    def __init__(self, model: "LanguageModel") -> None:
         self._score = model.score
         self._alone = lru_cache(_CACHED_TEXTS)(self._score_alone)
 
@@ -52,45 +58,11 @@ class Fit:
         return words, self._score(words, False, False) if words else 0.0
 
 
-class Sites:
-    """The sites of many messages, flattened to one row for each option."""
-
-    def __init__(self, messages: Sequence[tuple[Sequence[TokenView], Sequence[Site], Memory]]):
-        self.messages = messages
-        self.views = [view for views, _, _ in messages for view in views]
-        self.sites = [site for _, sites, _ in messages for site in sites]
-        self.sizes = np.array([len(views) for views, _, _ in messages], int)
-        self.message_of_token = np.repeat(np.arange(len(messages)), self.sizes)
-        counts = np.array([len(sites) for _, sites, _ in messages], int)
-        options = np.array([len(site.options.words) for site in self.sites], int)
-        self.first_rows = options.cumsum() - options
-        # For each row: its site, its message, and its span within the message.
-        self.site = np.repeat(np.arange(len(self.sites)), options)
-        self.message = np.repeat(np.arange(len(messages)), counts)[self.site]
-        self.start = np.array([site.start for site in self.sites], int)[self.site]
-        self.end = np.array([site.end for site in self.sites], int)[self.site]
-        self.size = self.sizes[self.message]
-        self.offset = (self.sizes.cumsum() - self.sizes)[self.message]
-
-    def total(self, of_tokens: np.ndarray) -> np.ndarray:
-        """For each row, the sum over its message."""
-        return np.bincount(self.message_of_token, of_tokens, len(self.sizes))[self.message]
-
-    def at(self, of_tokens: np.ndarray, places: np.ndarray, outside: float = 0) -> np.ndarray:
-        """For each row, the figure of the token at that place in its message."""
-        inside = (places >= 0) & (places < self.size)
-        return np.where(inside, of_tokens.take(self.offset + places, mode="clip"), outside)
-
-    def best(self, of_rows: np.ndarray) -> np.ndarray:
-        """For each row, the highest figure among its site's options."""
-        return np.maximum.reduceat(of_rows, self.first_rows)[self.site]
-
-
 class ContextRows:
     """Gathers the context ranker's rows: one for each option of each site that is added."""
 
-    def __init__(self, fit: Fit | None) -> None:
-        self._fit = fit
+    def __init__(self, fit: Fit | None, resources: Resources | None = None) -> None:
+        self._fit, self._resources = fit, resources
         self._messages: list[tuple[Sequence[TokenView], Sequence[Site], Memory]] = []
 
     def add(self, views: Sequence[TokenView], sites: Sequence[Site], memory: Memory) -> None:
@@ -112,6 +84,7 @@ class ContextRows:
             "message": _message_columns(rows),
             "trigrams": _trigram_columns(rows, self._fit),
             "bigrams": _bigram_columns(rows),
+            **(everyday_groups(rows, self._resources) if self._resources else {}),
         }
         return Table.of(column for group in groups.items() for column in in_group(*group))
 

@@ -1,12 +1,12 @@
 """Features of a token and a candidate that need neither context nor labels."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 from pathlib import Path
 
 import numpy as np
-from rapidfuzz.distance import OSA, JaroWinkler, LCSseq, Levenshtein, Postfix, Prefix
+from rapidfuzz.distance import OSA, Indel, JaroWinkler, LCSseq, Levenshtein, Postfix, Prefix
 from rapidfuzz.process import cpdist
 
 from lexnorm.generator import CandidateLists
@@ -70,6 +70,11 @@ class WordFeatures:
             self.groups["vectors"] = self._vector_columns
         if "language_model" in resources:
             self.groups["phrases"] = self._phrase_columns
+        if "general_trigrams" in resources:
+            self.groups["speech"] = self._speech_columns
+        if "word_facts" in resources:
+            self.groups["facts"] = self._fact_columns
+            self.groups["slips"] = _slip_columns
         if tags is not None:
             self.groups["tags"] = partial(_tag_columns, tags)
 
@@ -89,6 +94,28 @@ class WordFeatures:
             cohesion[row] = score(phrase) - sum(score([part]) for part in phrase)
         yield "cohesion", cohesion
         yield rising("gain"), gain
+
+    def _speech_columns(self, batch: Batch) -> Columns:
+        """How likely the token and the candidate are under the general trigram model."""
+        model = self._resources.general_trigrams
+        token = model.of_texts(batch.tokens)[:, batch.owner]
+        word = model.of_texts(batch.words)
+        yield "token", token[0]
+        yield "word", word[0]
+        yield rising("gain"), word[0] - token[0]
+        yield "token_cohesion", token[0] - token[1]
+        yield rising("word_cohesion"), word[0] - word[1]
+
+    def _fact_columns(self, batch: Batch) -> Columns:
+        facts = self._resources.word_facts
+        stems = [token.removesuffix("'s") for token in batch.tokens]
+        for name, column in facts.columns(stems).items():
+            yield f"token_{name}", column[batch.owner]
+        singulars = facts.columns([token.removesuffix("s") for token in batch.tokens])
+        yield "singular_known", (singulars["lower"] | singulars["recent"])[batch.owner]
+        words = facts.columns(batch.words)
+        for name in ("lower", "title", "recent", "title_share"):
+            yield f"word_{name}", words[name]
 
     def _vector_columns(self, batch: Batch) -> Columns:
         vectors = self._resources.vectors
@@ -159,6 +186,33 @@ def _spelling_columns(batch: Batch) -> Columns:
         "squeezed_after_prefix",
         (token["length"] - token["repeats"] - _compare(*texts, Prefix.similarity)),
     )
+
+
+def _slip_columns(batch: Batch) -> Columns:
+    """Marks of a slip of the fingers or of the ear, as against a word of its own."""
+    tokens, words = batch.per_row(batch.tokens), batch.words
+    distance = _compare(tokens, words, OSA.distance)
+    yield falling("distance_share"), distance / np.maximum(batch.word_figures["length"], 1)
+    yield "swaps", _compare(tokens, words, Levenshtein.distance) - distance
+    token_letters = batch.per_row([_letters(token) for token in batch.tokens])
+    yield "letter_distance", _compare(token_letters, list(map(_letters, words)), OSA.distance)
+    yield (
+        "other_letters",
+        _compare(list(map(_sorted, tokens)), list(map(_sorted, words)), Indel.distance),
+    )
+    nearest = np.full(len(batch.tokens), np.inf, np.float32)
+    np.minimum.at(nearest, batch.owner, distance)
+    yield "beyond_nearest", distance - nearest[batch.owner]
+    yield "as_near", np.bincount(batch.owner, distance <= nearest[batch.owner])[batch.owner]
+
+
+def _letters(text: str) -> str:
+    return text.replace("'", "").replace(" ", "")
+
+
+@lru_cache(1 << 15)
+def _sorted(text: str) -> str:
+    return "".join(sorted(text))
 
 
 def _sound_columns(batch: Batch) -> Columns:

@@ -28,12 +28,21 @@ class Example:
     merges: list[tuple[int, int, str]] = field(default_factory=list)
     # A made-up example teaches only its merge.
     made_up: bool = False
+    # A planted one teaches the rankers, and leaves no trace in the memory.
+    planted: bool = False
 
     @classmethod
-    def of(cls, message: Message, casing: Casing = GENERAL_CASING) -> "Example":
+    def of(
+        cls, message: Message, casing: Casing = GENERAL_CASING, planted: bool = False
+    ) -> "Example":
         folded = casing.folded(message)
         spans = list(decisions(folded))
-        return cls(message.raw, (folded, spans), {(start, end): to for start, end, to in spans})
+        targets = {(start, end): to for start, end, to in spans}
+        return cls(message.raw, (folded, spans), targets, planted=planted)
+
+    @property
+    def is_labelled(self) -> bool:
+        return not (self.made_up or self.planted)
 
 
 @dataclass
@@ -65,13 +74,19 @@ class MessageFolds:
             for source, messages in enumerate(supervision.sources)
             for number in range(min(FOLDS, len(messages)))
         ]
+        leading = [fold for fold in self.folds if fold.source == 0]
+        for number, message in supervision.planted:
+            leading[number % len(leading)].examples.append(
+                Example.of(message, vocabulary.casing, planted=True)
+            )
         chance = random.Random(seed)
         for fold in self.folds:
             fold.memory = self.memory(without=fold)
             for example in fold.examples:
                 tokens = example.labelled[0].raw
                 example.merges = list(merge_spans(tokens, fold.memory, self._standard))
-            fold.examples += self._with_a_word_cut(fold.examples, chance)
+            labelled = [example for example in fold.examples if example.is_labelled]
+            fold.examples += self._with_a_word_cut(labelled, chance)
 
     def memory(self, without: Fold | None = None) -> Memory:
         source = without.source if without else 0
@@ -79,7 +94,7 @@ class MessageFolds:
         other: list[Labelled] = []
         for fold in self.folds:
             if fold is not without:
-                labelled = (example.labelled for example in fold.examples if not example.made_up)
+                labelled = (example.labelled for example in fold.examples if example.is_labelled)
                 (own if fold.source == source else other).extend(labelled)
         # Stand-in labels came from the table, so a memory with the table would know them all.
         table = () if without and self._supervision.stand_in else self._supervision.table
@@ -89,7 +104,7 @@ class MessageFolds:
         """What the single tokens that changed became, in the labelled data and the table."""
         changes: dict[str, Counter[str]] = defaultdict(Counter)
         for fold in () if self._supervision.stand_in else self.folds:
-            for message, spans in (example.labelled for example in fold.examples):
+            for message, spans in (each.labelled for each in fold.examples if not each.planted):
                 for start, end, target in spans:
                     unit = unit_of(message.raw, start, end)
                     if end == start + 1 and target and target != unit:

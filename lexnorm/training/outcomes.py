@@ -1,8 +1,10 @@
-"""Whether each change that the model proposes is right."""
+"""Whether each change that the model proposes is right, and each needed one is proposed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from corpora.message import Message
+from lexnorm.model.best import TYPES_AT_ONCE, Best
 from lexnorm.model.choices import Choice, accepted
 from lexnorm.model.decisions import decisions, unit_of
 
@@ -21,3 +23,24 @@ def change_outcomes(
         for start, end, ((word, confidence), *_) in accepted(found, _LEAST_CONFIDENCE):
             outcomes.append((confidence, word == targets.get((start, end))))
     return outcomes, needed
+
+
+class Held(NamedTuple):
+    held: int
+    needed: int
+
+
+def held_changes(gold: Sequence[Message], best: Best) -> Held:
+    """How many of the needed changes are among the candidates that reach the gate."""
+    needed = [
+        (unit, target)
+        for message in map(Message.folded, gold)
+        for start, end, target in decisions(message)
+        if target != (unit := unit_of(message.raw, start, end))
+    ]
+    units, listed = list(dict.fromkeys(unit for unit, _ in needed)), set[tuple[str, str]]()
+    for first in range(0, len(units), TYPES_AT_ONCE):
+        batch = units[first : first + TYPES_AT_ONCE]
+        rows = best.proposer.gate_rows(batch, best.proposer.lists(batch))
+        listed.update(zip(rows.units, rows.words, strict=True))
+    return Held(sum(change in listed for change in needed), len(needed))

@@ -12,6 +12,7 @@ from lexnorm.model.context_features import ContextRows, Fit
 from lexnorm.model.learned import Conventions, Learned
 from lexnorm.model.options import GATE_LOG_ODDS, gate_rows, passing_options, sigmoid, suggestions
 from lexnorm.model.reading import Site, sites_of, view_of
+from lexnorm.model.screening import screened
 from lexnorm.model.word_features import LetterTags, Lists, WordFeatures
 from lexnorm.model.word_ranking import WordRanking, WordRows
 from lexnorm.native import Forest
@@ -24,12 +25,36 @@ from lexnorm.training.recasing_training import train_recaser
 from lexnorm.training.settings import BestSettings
 from lexnorm.training.slurs import slurs
 from lexnorm.training.supervision import Supervision
-from lexnorm.training.word_training import WordExamples
+from lexnorm.training.word_training import MOST_TOKENS, WordExamples
+from lexnorm.training.word_training import RECIPE as WORD_RECIPE
 
 GATE_RECIPE = Recipe(trees=100, learning_rate=0.12, depth=6, leaves=31)
 CONTEXT_RECIPE = Recipe(
     trees=300, learning_rate=0.05, depth=6, leaves=24, feature_share=0.6, random_splits=True
 )
+
+
+class Capacity(NamedTuple):
+    words: Recipe
+    gate: Recipe
+    context: Recipe
+    most_tokens: int  # that the word ranker learns from
+    # With much data, the log loss leaves the context ranker calibrated, and trying costs minutes.
+    calibrated: bool
+
+
+CAPACITIES = {
+    "small": Capacity(WORD_RECIPE, GATE_RECIPE, CONTEXT_RECIPE, MOST_TOKENS, calibrated=False),
+    "large": Capacity(
+        words=WORD_RECIPE._replace(
+            trees=200, depth=6, leaves=24, random_splits=False, l2=3.0, feature_share=0.3
+        ),
+        gate=Recipe(trees=150, learning_rate=0.12, depth=7, leaves=48),
+        context=Recipe(trees=400, learning_rate=0.07, depth=8, leaves=48, feature_share=0.3),
+        most_tokens=30_000,
+        calibrated=True,
+    ),
+}
 _MODEL_FOLDS = 3  # each costs a training
 # The gate counts a frequent token as this many, or "u" alone would shape it.
 _MOST_WEIGHT = 5
@@ -72,6 +97,7 @@ class Training:
         tags: LetterTags | None,
         seed: int,
         left_out: Collection[str] = (),
+        capacity: str = "small",
     ) -> None:
         """`lists` are out of fold. Feature groups that are `left_out` teach nothing."""
         self.supervision = supervision
@@ -80,6 +106,7 @@ class Training:
         self.messages = MessageFolds(supervision, resources.vocabulary, seed)
         self._lists = lists
         self._seed = seed
+        self._capacity = CAPACITIES[capacity]
         self._left_out = left_out
         self._sites: list[tuple[int, Example, list[Site]]] = []
 
@@ -95,7 +122,8 @@ class Training:
         extras = [list(words) for words in remembered.values()]
         rows = WordRows.build(list(remembered), self._lists, extras, self.features)
         self._blank(rows.names, rows.features)
-        return WordExamples(rows, self.supervision, self.messages.changed_tokens())
+        answers, capacity = self.messages.changed_tokens(), self._capacity
+        return WordExamples(rows, self.supervision, answers, capacity.words, capacity.most_tokens)
 
     @cached_property
     def word_scores(self) -> np.ndarray:
@@ -125,7 +153,7 @@ class Training:
             folds += [fold.number % _MODEL_FOLDS] * len(rows.words)
         names, features = rows.names, np.concatenate([rows.features for rows in self._gate_rows])
         problem = names, features, np.array(right), np.array(weights, float), np.array(folds)
-        return _thinned(Problem(*problem, GATE_RECIPE, self._seed))
+        return _thinned(Problem(*problem, self._capacity.gate, self._seed))
 
     @cached_property
     def context(self) -> Problem:
@@ -134,11 +162,13 @@ class Training:
         log_odds = np.split(all_log_odds, ends[:-1])
         standard, editable = self.resources.vocabulary.words, self.supervision.editable_kinds
         has_trigrams = "language_model" in self.resources
-        context = ContextRows(Fit(self.resources.language_model) if has_trigrams else None)
+        fit = Fit(self.resources.language_model) if has_trigrams else None
+        context = ContextRows(fit, self.resources)
         right: list[bool] = []
         folds: list[int] = []
         for fold, rows, odds in zip(self.messages.folds, self._gate_rows, log_odds, strict=True):
             options = passing_options(rows, odds)
+            readings = []
             for example in fold.examples:
                 views = [
                     view_of(
@@ -147,6 +177,9 @@ class Training:
                     for raw, unit in zip(example.written, example.labelled[0].raw, strict=True)
                 ]
                 sites = sites_of(() if example.made_up else views, example.merges, options)
+                readings.append((views, sites))
+            kept = screened(readings, self.resources)
+            for example, (views, _), sites in zip(fold.examples, readings, kept, strict=True):
                 context.add(views, sites, fold.memory)
                 self._sites.append((fold.source, example, sites))
                 for start, end, _, found in sites:
@@ -155,7 +188,7 @@ class Training:
         names, features = context.table([*self.gate.names, GATE_LOG_ODDS])
         self._blank(names, features)
         labels = np.array(right, float), np.ones(len(right)), np.array(folds)
-        return Problem(names, features, *labels, CONTEXT_RECIPE, self._seed)
+        return Problem(names, features, *labels, self._capacity.context, self._seed)
 
     @cached_property
     def context_log_odds(self) -> np.ndarray:
@@ -166,7 +199,7 @@ class Training:
         chances = iter(sigmoid(self.context_log_odds).tolist())
         for source, example, sites in self._sites:
             choices = choices_of(sites, chances)
-            if source == 0 and not example.made_up:
+            if source == 0 and example.is_labelled:
                 yield example, choices
 
     def learned(self, settings: BestSettings) -> Learned:
@@ -181,13 +214,14 @@ class Training:
             threshold=settings.threshold,
             editable_kinds=list(supervision.editable_kinds),
             generated_kinds=list(supervision.generated_kinds),
-            calibration=platt_scaling(self.context_log_odds, self.context.right),
+            calibration=self._calibration(),
             knows_capitals=has_capitals(labelled),
             spare_prose=settings.spare_prose,
             list_phrases=settings.list_phrases,
             forbidden=slurs() if settings.forbid_slurs else [],
             replacements=supervision.replacements,
             skipped_kinds=list(settings.skip),
+            spellings=self._spellings(),
         )
         recaser = train_recaser(
             labelled if settings.case == "learn" else [], vocabulary, self._seed
@@ -196,6 +230,16 @@ class Training:
         return Learned(*forests, memory, conventions, recaser)
 
     parts = learned  # the released name
+
+    def _calibration(self) -> list[float]:
+        if self._capacity.calibrated:
+            return [1.0, 0.0]
+        return platt_scaling(self.context_log_odds, self.context.right)
+
+    def _spellings(self) -> dict[str, str]:
+        if "word_facts" not in self.resources:
+            return {}
+        return self.resources.word_facts.capital_spellings(self.resources.vocabulary.words)
 
     def _blank(self, names: list[str], features: np.ndarray) -> None:
         features[:, [name.partition(".")[0] in self._left_out for name in names]] = 0

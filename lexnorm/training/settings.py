@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from lexnorm.resources import TRIGRAM_MODELS
 from lexnorm.text.changes import KINDS
+
+EVIDENCE = ("counts", "vectors", "language_model", "word_facts", *TRIGRAM_MODELS)
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,12 @@ class BestSettings:
     precomputed_types: int = 10_000
     ablation: bool = False
     seed: int = 1
+    # The resources that the rankers read, where the experiment has them.
+    evidence: tuple[str, ...] = ("counts", "vectors", "language_model")
+    # Messages in which noise is planted: the labelled ones' standard side, and those of `clean`.
+    planted: int = 0
+    # `large` rankers need tens of thousands of messages.
+    capacity: Literal["small", "large"] = "small"
 
     def __post_init__(self) -> None:
         if not 0 < self.threshold <= 1:
@@ -38,5 +47,9 @@ class BestSettings:
             raise ValueError("depth: allowed: a whole number from 1")
         if not set(self.skip) <= set(KINDS):
             raise ValueError(f"skip: allowed: a list of {', '.join(KINDS)}")
+        if not set(self.evidence) <= set(EVIDENCE):
+            raise ValueError(f"evidence: allowed: a list of {', '.join(EVIDENCE)}")
+        if self.planted < 0:
+            raise ValueError("planted: allowed: a whole number from 0")
         if not self.generators:
             raise ValueError("generators: allowed: a list of one or more")

@@ -4,8 +4,9 @@ import json
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -40,6 +41,8 @@ class Supervision:
     replacements: dict[str, str]
     # Whether the messages only stand in for labelled ones, being labelled from the pairs.
     stand_in: bool = False
+    # Clean text with planted noise. Each shares the fold of the first source's message so numbered.
+    planted: list[tuple[int, Message]] = field(default_factory=list)
 
     @classmethod
     def gather(
@@ -100,24 +103,29 @@ class Supervision:
 
     def tokens(self, fold: Callable[[str], str] = fold_case) -> list[str]:
         """The tokens for which training needs the generators' out-of-fold lists."""
-        written = (raw for source in self.sources for message in source for raw in message.raw)
+        messages = chain(*self.sources, (message for _, message in self.planted))
+        written = dict.fromkeys(raw for message in messages for raw in message.raw)
         paired = (pair.noisy for pair in (*self.table, *self.induced))
         distinct = dict.fromkeys([*map(fold, written), *paired])
         return [t for t in distinct if " " not in t and kind_of(t) in self.generated_kinds]
 
     def save(self, folder: Path) -> None:
         sources = [[(m.raw, m.norm) for m in source] for source in self.sources]
-        content = [sources, self.table, self.induced, self.replacements, self.stand_in]
+        planted = [(number, m.raw, m.norm) for number, m in self.planted]
+        content = [sources, planted, self.table, self.induced, self.replacements, self.stand_in]
         (folder / "supervision.json").write_text(json.dumps(content), encoding="utf-8")
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        sources, table, induced, *rest = json.loads((folder / "supervision.json").read_bytes())
+        content = json.loads((folder / "supervision.json").read_bytes())
+        sources, planted, table, induced, replacements, stand_in = content
         return cls(
             [[Message(tuple(raw), tuple(norm)) for raw, norm in source] for source in sources],
             [Pair(*pair) for pair in table],
             [Pair(*pair) for pair in induced],
-            *rest,
+            replacements,
+            stand_in,
+            [(number, Message(tuple(raw), tuple(norm))) for number, raw, norm in planted],
         )
 
 

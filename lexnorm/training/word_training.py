@@ -23,7 +23,7 @@ RECIPE = Recipe(
 )
 FOLDS = 3  # each costs a training
 _INDUCED_WEIGHT = 0.1  # of a labelled pair's, since some induced pairs are wrong
-_MOST_TOKENS = 8000  # bounds the time of training
+MOST_TOKENS = 8000  # bounds the time of training
 # The features through which a pair was induced, and which would only confirm it.
 _INDUCTION_EVIDENCE = ("vectors.", "neighbours.")
 
@@ -32,9 +32,14 @@ class WordExamples:
     """The tokens that change, each counted once: the frequent ones are left to the lookup."""
 
     def __init__(
-        self, rows: WordRows, supervision: Supervision, answers: Mapping[str, Counter[str]]
+        self,
+        rows: WordRows,
+        supervision: Supervision,
+        answers: Mapping[str, Counter[str]],
+        recipe: Recipe = RECIPE,
+        most_tokens: int = MOST_TOKENS,
     ):
-        self.rows = rows
+        self.rows, self._recipe = rows, recipe
         induced = {pair.noisy: pair.standard for pair in supervision.induced}
         self.right = np.zeros(len(rows.words))
         self.weights = np.zeros(len(rows.words))
@@ -45,7 +50,7 @@ class WordExamples:
             self.labelled[index] = token in answers
             found = answers.get(token) or Counter([induced[token]] if token in induced else [])
             span = slice(rows.starts[index], rows.starts[index + 1])
-            if not found or chosen >= _MOST_TOKENS:
+            if not found or chosen >= most_tokens:
                 continue
             counts = np.array([found[word] for word in rows.words[span]]) * rows.generated[span]
             if counts.any():
@@ -63,7 +68,7 @@ class WordExamples:
         evidence = [name.startswith(_INDUCTION_EVIDENCE) for name in self.rows.names]
         features[np.ix_(self._hidden[used], evidence)] = np.nan
         owner, right, weights = self.rows.owner[used], self.right[used], self.weights[used]
-        return train_ranker(self.rows.names, features, owner, right, weights, RECIPE, seed)
+        return train_ranker(self.rows.names, features, owner, right, weights, self._recipe, seed)
 
     def held_out_scores(self, seed: int) -> np.ndarray:
         scores = np.zeros(len(self.folds))

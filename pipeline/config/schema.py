@@ -20,6 +20,7 @@ COMPONENTS = {
     "rerank": "pipeline.config.rerank:RerankComponent",
     "best": "lexnorm.training.settings:BestSettings",
     "nsw": "pipeline.config.nsw:NswSettings",
+    "compare": "pipeline.config.compare:CompareSettings",
 }
 
 # KenLM needs a context of one word at least, and its usual build holds no more than six.
@@ -113,6 +114,9 @@ class Experiment:
     best: Any = None
     nsw: Any = None
     parts: dict[str, Any] = field(default_factory=dict)  # the sub-experiments, by name
+    # Standard text, in which `best.planted` plants noise.
+    clean: tuple[DataSource, ...] = ()
+    compare: Any = None
 
     def __post_init__(self) -> None:
         if not 0 < self.training_size <= 1:
@@ -125,12 +129,12 @@ class Experiment:
         tests = [name for inner in self.parts.values() for name in inner.tests]
         if len(set(tests)) < len(tests):
             raise ValueError("parts: each part's test sets need names of their own")
-        for key in ("train", "dev", "unlabelled"):
+        for key in ("train", "dev", "unlabelled", "clean"):
             for source in getattr(self, key):
                 self._check_source(key, source)
 
     def _check_source(self, key: str, source: DataSource) -> None:
-        if key != "unlabelled" and source.open().kind == "text":
+        if key in ("train", "dev") and source.open().kind == "text":
             raise ValueError(f"{key}: {source.label} has no labels; allowed: messages or pairs")
         for name, test in self.tests.items():
             if source.overlaps(test.data):

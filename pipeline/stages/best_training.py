@@ -15,12 +15,14 @@ from corpora.norm import read_norm, write_norm
 from corpora.pairs import write_pairs
 from lexnorm.generators import generator_class
 from lexnorm.resources import Resources
+from lexnorm.text.tokens import Tokenizer
 from lexnorm.training.folds import held_out_lists
+from lexnorm.training.planting import planted_messages
 from lexnorm.training.settings import BestSettings
 from lexnorm.training.supervision import Labels, Supervision
 from pipeline.engine.stage import Stage
 from pipeline.engine.task import ExperimentTask
-from pipeline.stages.data import TrainingData
+from pipeline.stages.data import CleanText, TrainingData
 from pipeline.stages.generators import (
     GeneratorModel,
     available,
@@ -29,7 +31,7 @@ from pipeline.stages.generators import (
     read_lists,
 )
 from pipeline.stages.nsw_training import letter_model
-from pipeline.stages.resources import TokenizedText, resources
+from pipeline.stages.resources import TokenizedText, resources, text_lines
 from pipeline.stages.shapes import Input, UnderBest
 
 if TYPE_CHECKING:
@@ -46,7 +48,7 @@ def best_generators(task: ExperimentTask) -> list[str]:
 
 
 def best_resources(task: ExperimentTask) -> dict[str, Stage]:
-    found = resources(task, "vocabulary", "counts", "vectors", "language_model")
+    found = resources(task, "vocabulary", *task.config.best.evidence)
     for name in best_generators(task):
         found |= generator_resources(task, name)
     return found
@@ -70,11 +72,13 @@ class _SupervisionInputs(TypedDict, Generic[Input]):
     train: Input
     resources: dict[str, Input]
     text: NotRequired[Input]
+    clean: list[Input]
 
 
 class _SupervisionKeys(TypedDict):
     leading_sets: int
     induced_pairs: int
+    planted: int
     seed: int
 
 
@@ -82,10 +86,18 @@ class BestSupervision(Stage):
     """Makes training examples from the labelled messages, the pair lists and the induced pairs."""
 
     def requires(self) -> _SupervisionInputs[Stage]:
+        best: BestSettings = self.config.best
         inputs: _SupervisionInputs[Stage] = {
             "train": self.stage(TrainingData),
             "resources": resources(self, "vocabulary", "lexicon"),
+            "clean": [],
         }
+        if best.planted:
+            inputs["clean"] = [
+                self.stage(CleanText, data=it) for it in self.config.sources("clean")
+            ]
+            if "word_facts" in best.evidence:
+                inputs["resources"] |= resources(self, "word_facts", "known_faults")
         labelled = any(source.open().kind == "messages" for source in self.config.train)
         if self.config.unlabelled and not labelled:
             inputs["text"] = self.stage(TokenizedText)
@@ -97,6 +109,7 @@ class BestSupervision(Stage):
             "best": {
                 "leading_sets": best.leading_sets,
                 "induced_pairs": best.induced_pairs,
+                "planted": best.planted,
                 "seed": best.seed,
             }
         }
@@ -116,9 +129,21 @@ class BestSupervision(Stage):
             helping.append(items[count:])
         text = inputs["text"] / "tokens.txt" if "text" in inputs else None
         shared = Resources(inputs["resources"])
-        Supervision.gather(
+        supervision = Supervision.gather(
             Labels(*leading), Labels(*helping), shared, text, best["induced_pairs"], best["seed"]
-        ).save(out)
+        )
+        if best["planted"]:
+            tokenize = Tokenizer(shared.vocabulary.language).words
+            clean = list(map(tokenize, text_lines(inputs["clean"])))
+            supervision.planted = planted_messages(
+                supervision.sources[0],
+                supervision.table,
+                clean,
+                shared,
+                best["planted"],
+                best["seed"],
+            )
+        supervision.save(out)
 
 
 class _ListsInputs(TypedDict, Generic[Input]):
@@ -181,7 +206,10 @@ class TrainingStage(Stage):
 
     @staticmethod
     def training(
-        inputs: TrainingInputs[Path], seed: int, left_out: Collection[str] = ()
+        inputs: TrainingInputs[Path],
+        seed: int,
+        left_out: Collection[str] = (),
+        capacity: str = "small",
     ) -> "Training":
         """`left_out` names generators or groups of features."""
         from lexnorm.model.word_features import letter_tags
@@ -193,7 +221,7 @@ class TrainingStage(Stage):
             Resources(inputs["resources"]),
         )
         tags = letter_tags(inputs.get("letters"))
-        return Training(supervision, read_lists(lists), shared, tags, seed, left_out)
+        return Training(supervision, read_lists(lists), shared, tags, seed, left_out, capacity)
 
 
 class BestModel(TrainingStage):
@@ -205,7 +233,8 @@ class BestModel(TrainingStage):
     def build(
         self, out: Path, inputs: TrainingInputs[Path], settings: UnderBest[BestSettings]
     ) -> None:
-        self.training(inputs, settings["best"].seed).learned(settings["best"]).save(out)
+        best = settings["best"]
+        self.training(inputs, best.seed, capacity=best.capacity).learned(best).save(out)
 
 
 class _PrecomputedInputs(TypedDict, Generic[Input]):

@@ -80,6 +80,14 @@ class UnlabelledText(_Reading):
         _read_text(settings["source"], out)
 
 
+class CleanText(UnlabelledText):
+    """Reads one data set of `clean`."""
+
+    @property
+    def source(self) -> DataSource:
+        return self.config.sources("clean")[self.data]
+
+
 class TestData(_Reading):
     """Reads one test set."""
 

@@ -5,6 +5,7 @@ from typing import ClassVar, Generic, TypedDict
 
 from corpora.everyday_lists import list_checksums
 from lexnorm.resources import Resources
+from lexnorm.text.languages import is_english
 from pipeline.config.schema import Experiment
 from pipeline.engine.stage import Stage
 from pipeline.stages.data import UnlabelledText
@@ -12,10 +13,6 @@ from pipeline.stages.resources import Resource, TokenizedText, resources, text_l
 from pipeline.stages.shapes import Input
 
 _ENGLISH = "English dictionaries"
-
-
-def _is_english(config: Experiment) -> bool:
-    return config.language.code == "en"
 
 
 class _TextInputs(TypedDict, Generic[Input]):
@@ -54,7 +51,7 @@ class GeneralTrigrams(Resource):
 
     @classmethod
     def exists(cls, config: Experiment) -> bool:
-        return _is_english(config)
+        return is_english(config.language.code)
 
     @classmethod
     def is_configured(cls, config: Experiment) -> bool:
@@ -78,7 +75,7 @@ class ClassTrigrams(Resource):
 
     @classmethod
     def exists(cls, config: Experiment) -> bool:
-        return _is_english(config) and bool(config.unlabelled)
+        return is_english(config.language.code) and bool(config.unlabelled)
 
     def requires(self) -> _TextInputs[Stage]:
         return {"text": self.stage(TokenizedText)}
@@ -109,7 +106,7 @@ class EnglishWordFacts(Resource):
 
     @classmethod
     def exists(cls, config: Experiment) -> bool:
-        return _is_english(config)
+        return is_english(config.language.code)
 
     @classmethod
     def is_configured(cls, config: Experiment) -> bool:
@@ -140,7 +137,7 @@ class EnglishFaults(Resource):
 
     @classmethod
     def exists(cls, config: Experiment) -> bool:
-        return _is_english(config)
+        return is_english(config.language.code)
 
     @classmethod
     def is_configured(cls, config: Experiment) -> bool:

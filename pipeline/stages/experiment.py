@@ -19,7 +19,8 @@ class FullExperiment(Publication):
         }
         for part in parts_of(self):
             made = contribution(part)
-            layout[str(PurePosixPath("model", part.part))] = (part.stage(SavedModel), "")
+            if made.model or not part.config.compare:
+                layout[str(PurePosixPath("model", part.part))] = (part.stage(SavedModel), "")
             for (test, system), stage in made.predictions.items():
                 suffix = "tsv" if part.config.tests[test].task == "words" else "norm"
                 layout[f"predictions/{test}/{system}.{suffix}"] = (stage, f"predictions.{suffix}")

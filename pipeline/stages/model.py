@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import TypedDict
 
+from luigi.task import flatten
+
 from pipeline.engine.stage import Stage
 from pipeline.stages.contribution import contribution
 from pipeline.stages.resources import Resource
@@ -20,6 +22,8 @@ class SavedModel(Stage):
     def requires(self) -> dict[str, Stage]:
         parts = contribution(self).model
         used = [stage for part in parts.values() for stage in part.upstream()]
+        if self.config.compact:  # without those that only served to make others
+            used = flatten([part.inputs() for part in parts.values()])
         shared = {f"resources/{each.resource}": each for each in used if isinstance(each, Resource)}
         return dict(sorted((shared | parts).items()))
 

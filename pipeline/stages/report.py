@@ -13,7 +13,7 @@ from pipeline.engine.keys import flattened
 from pipeline.engine.stage import Stage
 from pipeline.engine.task import ExperimentTask
 from pipeline.stages.contribution import contribution, parts_of
-from pipeline.stages.data import LabelledData, TestData, UnlabelledText
+from pipeline.stages.data import CleanText, LabelledData, TestData, UnlabelledText
 from pipeline.stages.nsw_training import NswData
 from pipeline.stages.scores import TABLES, Scores, scoring_inputs
 from pipeline.stages.shapes import Input
@@ -21,7 +21,12 @@ from pipeline.stages.shapes import Input
 if TYPE_CHECKING:
     from pipeline.report.blocks import Section
 
-_ROLES = {"train": "training", "dev": "tuning", "unlabelled": "unlabelled text"}
+_ROLES = {
+    "train": "training",
+    "dev": "tuning",
+    "unlabelled": "unlabelled text",
+    "clean": "text for planted noise",
+}
 
 
 def _data_uses(task: ExperimentTask) -> Iterator[tuple[str, DataSource | DomainSource, Stage]]:
@@ -31,6 +36,8 @@ def _data_uses(task: ExperimentTask) -> Iterator[tuple[str, DataSource | DomainS
                 yield _ROLES[role], source, part.stage(LabelledData, role=role, data=name)
         for name, source in part.config.sources("unlabelled").items():
             yield _ROLES["unlabelled"], source, part.stage(UnlabelledText, data=name)
+        for name, source in part.config.sources("clean").items():
+            yield _ROLES["clean"], source, part.stage(CleanText, data=name)
         for name, test in part.config.tests.items():
             yield f"test ({name})", test.data, part.stage(TestData, test=name)
         for name, domain in (part.config.nsw.sources() if part.config.nsw else {}).items():

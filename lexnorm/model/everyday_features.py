@@ -1,0 +1,94 @@
+"""Features in context that rest on the compact trigram models and on the facts about words."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from lexnorm.model.features import Columns, falling, rising
+from lexnorm.model.sites import Sites
+from lexnorm.resources import TRIGRAM_MODELS, Resources
+from lexnorm.resources.word_facts import WordFacts
+from lexnorm.text.casing import Shape
+from lexnorm.text.tokens import KIND_NUMBERS, Kind
+
+# The trigram models are too sure of themselves: in nats, a unit of log10 is worth only this.
+FIT_WEIGHT = 0.8 * math.log(10)
+_OPENERS = frozenset('.!?:"“(…')
+_QUOTES = frozenset("\"'“”`*")
+_PLAINLY_FOREIGN = 3  # nats by which a word is commoner in another language
+
+
+def everyday_groups(rows: Sites, resources: Resources) -> dict[str, Columns]:
+    groups: dict[str, Columns] = {}
+    gains = []
+    for name in filter(resources.__contains__, TRIGRAM_MODELS):
+        own, option = rows.fits(getattr(resources, name))
+        gains.append(gain := option.both - own.both)
+        whole = option.both + option.alone
+        groups[name] = iter(
+            [
+                ("token_left", own.left),
+                ("token_right", own.right),
+                (falling("token_fit"), own.both),
+                (rising("left_gain"), option.left - own.left),
+                (rising("right_gain"), option.right - own.right),
+                (rising("fit"), option.both),
+                (rising("fit_gain"), gain),
+                (rising("gain"), gain + option.alone - own.alone),
+                (rising("lead"), whole - rows.best(whole)),
+            ]
+        )
+    if gains:
+        groups["posterior"] = _posterior_columns(rows, gains)
+    if "word_facts" in resources:
+        groups["style"] = _style_columns(rows, resources.word_facts)
+    return groups
+
+
+def _posterior_columns(rows: Sites, gains: Sequence[np.ndarray]) -> Columns:
+    """Bayes' rule, which trees can only approximate, over the gate and the trigram models."""
+    gain = np.mean(gains, axis=0)
+    log_odds = rows.gate_log_odds + FIT_WEIGHT * gain
+    yield rising("fit_gain"), gain
+    yield rising("least_gain"), np.min(gains, axis=0)
+    yield rising("log_odds"), log_odds
+    yield rising("lead"), log_odds - rows.best(log_odds)
+
+
+def _style_columns(rows: Sites, facts: WordFacts) -> Columns:
+    """Whether the writer uses capitals, and writes English; and the neighbours as names."""
+    folded = [view.folded for view in rows.views]
+    figures = np.array([view[1:5] for view in rows.views], float).reshape(-1, 4)
+    kind, shape, _, chance = figures.T
+    known, start, end = facts.columns(folded), rows.start, rows.end
+    is_word = kind == KIND_NUMBERS[Kind.WORD]
+
+    def among_others(of_tokens: np.ndarray) -> np.ndarray:
+        return rows.total(of_tokens) - rows.at(of_tokens, start)
+
+    other_words = among_others(is_word)
+    is_opener = np.array([token[:1] in _OPENERS for token in folded], bool)
+    is_quote = np.array([token in _QUOTES for token in folded], bool)
+    is_i = np.array([token == "i" for token in folded], bool)
+    is_name = (known["title"] > 0) & (known["lower"] == 0)
+    is_capital = np.isin(shape, (Shape.TITLE, Shape.INITIAL))
+    foreign = known["foreign"] >= _PLAINLY_FOREIGN
+    english = (known["lower"] > 0) & (known["foreign"] == 0)
+    yield "opens_sentence", rows.at(is_opener, start - 1, 1)
+    yield "quoted", rows.at(is_quote, start - 1) + rows.at(is_quote, end)
+    yield "titles", among_others(is_capital) / (other_words + 1)
+    yield "ordinary_titles", among_others(is_capital & (known["title"] == 0)) / (other_words + 1)
+    yield "first_shape", rows.at(shape, np.zeros_like(start))
+    yield "closed", rows.at(is_opener, rows.size - 1)
+    yield "small_names", among_others((shape == Shape.LOWER) & (is_name | is_i))
+    yield rising("faults"), among_others(chance)
+    yield falling("foreign"), among_others(foreign) / (other_words + 1)
+    yield rising("english"), (among_others(english) + 0.5) / (other_words + 1)
+    for side, near, far in (("left", start - 1, start - 2), ("right", end, end + 1)):
+        yield f"{side}_name", rows.at(is_name, near)
+        yield f"{side}_ordinary", rows.at(known["lower"], near, -1)
+        yield f"{side}_title_share", rows.at(known["title_share"], near)
+        yield falling(f"{side}_foreign"), rows.at(known["foreign"], near)
+        yield f"far_{side}_kind", rows.at(kind, far, -1)
+        yield f"far_{side}_shape", rows.at(shape, far, -1)
