@@ -30,7 +30,7 @@ class Span(NamedTuple):
 # Where a span may start. Most lines have no match, and cost only this search.
 OPENING = re.compile(r"``*|<[A-Za-z/!?]|\{|\[|~~~+")
 # A mark that may be a mere ornament, such as a bare ~~~, opens a block of at most so many lines.
-_DOUBTFUL_LINES = 200
+_DOUBTFUL_LINES = 50
 _INDENT = re.compile(r"[\s>]*(?:(?:[-*+]|\d+[.)])\s+)?")  # of a quotation or a list item too
 _LANGUAGE_NAME = re.compile(r" ?([\w+#.\-]*)\s*$")  # all that follows a fence
 _SUFFIX = re.compile(r"(?:['’]?\w+)?")  # of code that is used as a word: `grep`ing
@@ -130,7 +130,7 @@ class Scanner:
             return None  # an apostrophe: don`t
         if closing := _pattern(f"(?<!`){marks}(?!`)").search(line, end):
             return Span(start, _end_of(_SUFFIX, line, closing.end()), Role.WORD)
-        if len(marks) >= len("```") and (leads or named):
+        if marks.startswith("```") and (leads or (named and marks == "```")):
             # In chat, a fence may open at the end of a line of prose, and close after the code.
             fence = rf"{alone_on_its_line}|(?<!`){marks}+\s*$"
             return self._block(line, start, fence, sure=leads and named is not None)
@@ -138,9 +138,10 @@ class Scanner:
 
     def _html(self, line: str, start: int, leads: bool, unclosed: set[str]) -> Span | None:
         if line.startswith("<!--", start):
-            end = line.find("-->", start)
+            end = -1 if "-->" in unclosed else line.find("-->", start)
             if end < 0:
-                return self._block(line, start, "-->", sure=False)
+                unclosed.add("-->")
+                return self._block(line, start, "-->", sure=False) if leads else None
             return Span(start, end + len("-->"), Role.STYLE)
         if not (tag := _TAG.match(line, start)):
             declaration = _DECLARATION.match(line, start)
