@@ -15,7 +15,6 @@ from corpora.textfile import atomic_path
 
 logger = logging.getLogger(__name__)
 _CATALOGUE = Path(__file__).with_name("catalogue.toml")
-_TIMEOUT_SECONDS = 30  # so that a silent server gives an error, not a hang
 
 
 class PublicFile(NamedTuple):
@@ -73,14 +72,22 @@ def fetch(file: str) -> Path:
     # Only now: these imports are slow, and most runs download nothing.
     from http.client import HTTPException
 
+    from corpora.download import may_pass, requested_pause
+
     state = "has the wrong checksum" if path.exists() else "is missing"
     try:
         _download(entry, path)
     except (OSError, HTTPException, DataError) as error:
-        raise DataError(
-            f"{file} {state} and could not be downloaded ({error}). Save {entry.url} as {path} "
-            f"(SHA-256 {entry.sha256}), or set LEXNORM_DATA to a folder that has {file}"
-        ) from None
+        remedy = (
+            f"Save {entry.url} as {path} (SHA-256 {entry.sha256}), "
+            f"or set LEXNORM_DATA to a folder that has {file}"
+        )
+        if may_pass(error):
+            when = f"in {pause:.0f} s" if (pause := requested_pause(error)) else "later"
+            remedy = f"Run the same command again {when}: it resumes with this file. Or: {remedy}"
+        else:
+            remedy += ". Running the command again resumes with this file"
+        raise DataError(f"{file} {state} and could not be downloaded ({error}). {remedy}") from None
     return path
 
 
@@ -91,13 +98,12 @@ def _entry(file: str) -> PublicFile:
 
 
 def _download(entry: PublicFile, path: Path) -> None:
-    from urllib.request import urlopen
+    from corpora.download import download
 
     path.parent.mkdir(parents=True, exist_ok=True)
     with atomic_path(path) as draft:
         logger.info("Downloading %s (%s; terms: %s)", entry.name, entry.credit, entry.terms)
-        with urlopen(entry.url, timeout=_TIMEOUT_SECONDS) as response:
-            draft.write_bytes(response.read(entry.size + 1))
+        draft.write_bytes(download(entry.url, entry.size))
         if file_checksum(draft) != entry.sha256:
             size = draft.stat().st_size
             raise DataError(f"received {size} bytes with another checksum; expected {entry.size}")

@@ -1,10 +1,10 @@
 """Reading text files line by line, and replacing files only when they are complete."""
 
+import errno
 import gzip
 import io
 import os
 import secrets
-import shutil
 import sys
 import unicodedata
 import zlib
@@ -13,13 +13,17 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, TextIO
 
+from corpora.binary_files import SIGNATURE_BYTES, refuse_binary, refuse_binary_name
 from corpora.errors import DataError
+from corpora.file_access import replace_keeping_access
 
 BOM = "\ufeff"
 STANDARD_STREAM = "-"
 _DEVICE_FOLDERS = (Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd"))
 _DRAFT_NAME_LENGTH = 40  # so that a long name with its additions is still a legal file name
 _DRAFT_RANDOM_BYTES = 6  # so that two writers of one file have a draft each
+_PRIVATE, _AS_UMASK_ALLOWS = 0o600, 0o666
+_WRITE_FAILURES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF)  # no room, or closed
 _GZIP_LEVEL = 6  # the gzip command's default; Python's 9 is slower
 
 
@@ -57,6 +61,8 @@ def open_text(path: str | Path, encoding: str = "utf-8") -> TextIO:
     _check_encoding(encoding)
     try:
         if str(path) == STANDARD_STREAM:
+            if sys.stdin is None:
+                raise DataError("cannot read standard input: it is closed; name a file")
             return open(sys.stdin.fileno(), encoding=encoding, newline="", closefd=False)
         if _is_compressed(path):
             return gzip.open(path, "rt", encoding=encoding, newline="")
@@ -73,6 +79,8 @@ def exact_lines(path: str | Path, encoding: str = "utf-8", limit: int = -1) -> I
     count = 0
     with open_text(path, encoding) as file:
         try:
+            buffer: Any = file.buffer
+            refuse_binary(display_name(path), buffer.peek(SIGNATURE_BYTES))
             while line := file.readline(limit):
                 count += line[-1] in "\r\n"
                 yield line
@@ -95,6 +103,17 @@ def read_lines(path: str | Path, encoding: str = "utf-8") -> Iterator[str]:
 
 
 @contextmanager
+def naming_full_disk(name: str | Path) -> Iterator[None]:
+    """The error of a failed write does not say which file it was."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _WRITE_FAILURES:
+            raise
+        raise DataError(f"cannot write {name}: {error.strerror}") from None
+
+
+@contextmanager
 def atomic_path(path: str | Path) -> Iterator[Path]:
     """An empty file that takes the place of `path` if the block ends without an error."""
     target = Path(os.path.realpath(path))  # write through a symlink, not over it
@@ -103,14 +122,16 @@ def atomic_path(path: str | Path) -> Iterator[Path]:
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise DataError(f"cannot write {path}: the file is read-only")
-        draft.touch(exist_ok=False)
+        draft.touch(_PRIVATE if target.exists() else _AS_UMASK_ALLOWS, exist_ok=False)
     except OSError as error:
         raise DataError(f"cannot write {path}: {error.strerror}") from None
     try:
-        if target.exists():
-            shutil.copymode(target, draft)
-        yield draft
-        draft.replace(target)
+        with naming_full_disk(path):
+            yield draft
+            if target.exists():
+                replace_keeping_access(draft, target)
+            else:
+                draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
 
@@ -123,7 +144,9 @@ def atomic_output(path: str | Path, encoding: str = "utf-8") -> Iterator[TextIO]
     """
     _check_encoding(encoding)
     target = Path(path).absolute()
-    with ExitStack() as stack:
+    refuse_binary_name(path)
+    name = "standard output" if str(path) == STANDARD_STREAM else path
+    with naming_full_disk(name), ExitStack() as stack:
         binary: Any
         if str(path) == STANDARD_STREAM:
             binary = stack.enter_context(open(sys.stdout.fileno(), "wb", closefd=False))

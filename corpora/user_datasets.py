@@ -6,6 +6,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+from corpora.binary_files import refuse_binary_file
 from corpora.catalogue import file_checksum
 from corpora.dataset import Content, Dataset
 from corpora.errors import DataError
@@ -50,6 +51,7 @@ _ROWS_TO_JUDGE_BY = 200  # so that a large file is not read whole to tell what i
 def file_dataset(
     path: Path, format: str | None, encoding: str, column: str | None, sides: Sides = UNCHOSEN
 ) -> Dataset:
+    refuse_binary_file(path)
     format = format or _EXTENSIONS.get(extension(path), "text")
     if format not in FORMATS:
         raise DataError(f"{path}: unknown format {format!r}; choose from {', '.join(FORMATS)}")

@@ -23,8 +23,9 @@ from pipeline.engine.code import code_of
 from pipeline.engine.keys import digest
 from pipeline.engine.manifest import read_record, write_record
 from pipeline.engine.messages import say
-from pipeline.engine.store import locked, store_at
+from pipeline.engine.store import Store, locked, store_at
 from pipeline.engine.task import OwnTask, plain_refusals
+from pipeline.engine.visibility import becomes_visible
 
 _MAX_SHARDS = 200  # splitting and joining hold all of them open
 
@@ -118,7 +119,13 @@ class _CorpusTask(OwnTask):
 
     @property
     def _folder(self) -> Path:
-        return store_at(self.workdir).workdir / "normalized" / self.key
+        return store_at(self.workdir).shards / self.key
+
+    def claim(self) -> Store:
+        store = store_at(self.workdir)
+        store.start_run()
+        store.lease(self._folder.relative_to(store.workdir).as_posix())
+        return store
 
     def _pieces(self, kind: str) -> list[Path]:
         return [self._folder / f"{number}.{kind}.jsonl" for number in range(self.shards)]
@@ -135,6 +142,9 @@ class _CorpusTask(OwnTask):
         receipt, target = read_record(self._receipt), Path(self.output_file)
         return bool(receipt and target.exists() and receipt["sha256"] == _checksum(target))
 
+    def _has_inputs(self) -> bool:
+        return self.complete() or all(task.complete() for task in self.deps())
+
     def _work(self) -> None:
         raise NotImplementedError
 
@@ -146,6 +156,8 @@ class _CorpusTask(OwnTask):
         self._folder.mkdir(parents=True, exist_ok=True)
         store.share(self._folder.parent)
         with locked(self._folder / f"{self.label}.lock"):
+            # If they never show, reading them says which is missing.
+            becomes_visible(f"the shards for {self.label}", self._has_inputs)
             if not self.complete():
                 say(f"running  {self.label}")
                 self._work()

@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from corpora.errors import DataError
+from corpora.textfile import atomic_output, naming_full_disk
 from pipeline.config.own_data import DESCRIPTION
 from pipeline.engine.keys import file_digest
 from pipeline.engine.manifest import Files, list_files, write_record
@@ -74,7 +75,8 @@ class TrainingFolder:
         """The experiment files, which join the results only when those are made."""
         self.drafts.mkdir(parents=True, exist_ok=True)
         for name, text in zip(EXPERIMENTS, texts, strict=True):
-            (self.drafts / name).write_text(text, encoding="utf-8")
+            with atomic_output(self.drafts / name) as file:
+                file.write(text)
         return [self.drafts / name for name in EXPERIMENTS]
 
     def replace(self, published: Path) -> None:
@@ -82,7 +84,7 @@ class TrainingFolder:
         sources = {name: published / name for name in recorded_files(published / RECORD) or {}}
         sources |= {name: self.drafts / name for name in EXPERIMENTS}
         self.path.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=self.path, prefix=".") as scratch:
+        with naming_full_disk(self.path), TemporaryDirectory(dir=self.path, prefix=".") as scratch:
             new = Path(scratch)
             for name, source in sources.items():
                 (new / name).parent.mkdir(parents=True, exist_ok=True)

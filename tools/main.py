@@ -70,7 +70,23 @@ def _run(arguments: Sequence[str]) -> int:
     return status or 0
 
 
+def _discard_output() -> None:
+    """Python flushes standard output once more at exit, and would complain then."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _output_failure() -> str | None:
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        _discard_output()
+        return f"cannot write standard output: {error.strerror}"
+    return None
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
+    if sys.stdout is None:  # closed; writing to this stand-in fails as it should
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     logging.basicConfig(format="lexnorm: %(message)s")
@@ -79,11 +95,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _SIGNAL_STATUS + signal.SIGINT
     except BrokenPipeError:
-        # Python flushes standard output once more at exit, and would complain then.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_output()
         return _SIGNAL_STATUS + signal.SIGPIPE
     except (DataError, ModelError, ToolError, OSError) as error:
-        print(f"lexnorm: {error}", file=sys.stderr)
+        print(f"lexnorm: {_output_failure() or error}", file=sys.stderr)
         return 1
 
 

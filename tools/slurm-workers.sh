@@ -27,10 +27,16 @@ if [[ -z ${LUIGI_SCHEDULER_URL:-} ]]; then
     address=${LUIGID_ADDRESS:-$own_address}
     port=${LUIGID_PORT:-$((20000 + SLURM_JOB_ID % 10000))}
     state=$(mktemp -d)
+    if [[ -n ${SLURM_MEM_PER_NODE:-} ]]; then # sbatch --mem
+        megabytes=$((SLURM_JOB_NUM_NODES * SLURM_MEM_PER_NODE))
+    else
+        megabytes=$((SLURM_NTASKS * cores * ${SLURM_MEM_PER_CPU:-4096}))
+    fi
     {
         echo "[resources]"
         echo "cores = $((SLURM_NTASKS * cores))"
-        echo "memory_gb = $((SLURM_NTASKS * cores * ${SLURM_MEM_PER_CPU:-4096} / 1024))"
+        # --mem=0 asks for all that the nodes have, so it sets no limit.
+        if ((megabytes > 0)); then echo "memory_gb = $((megabytes < 1024 ? 1 : megabytes / 1024))"; fi
     } >"$state/luigi.cfg"
     LUIGI_CONFIG_PATH="$state/luigi.cfg" luigid --address "$address" --port "$port" \
         --state-path "$state/state" >"$state/log" 2>&1 &
@@ -47,5 +53,8 @@ if [[ -z ${LUIGI_SCHEDULER_URL:-} ]]; then
     LUIGI_SCHEDULER_URL="http://$address:$port"
 fi
 
-# --wait=0: a worker that ends early must not take the others with it.
-srun --wait=0 --cpus-per-task="$cores" "$@" --workers "$cores" --scheduler-url "$LUIGI_SCHEDULER_URL"
+# srun refuses to start with both, and --mem is the one that was asked for.
+if [[ -n ${SLURM_MEM_PER_NODE:-} ]]; then unset SLURM_MEM_PER_CPU; fi
+# A worker that ends early or fails must not take the others with it, whatever the cluster's default.
+srun --wait=0 --kill-on-bad-exit=0 --cpus-per-task="$cores" \
+    "$@" --workers "$cores" --scheduler-url "$LUIGI_SCHEDULER_URL"

@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from corpora.pairs import read_pairs
-from corpora.table import read_rows
-from corpora.textfile import extension, tidy
+from corpora.rule_lists import read_replacements, read_words
 
 if TYPE_CHECKING:
     from lexnorm.normalizer import Normalizer
@@ -52,12 +50,11 @@ class EngineSettings:
         protect_exact: str | None = None,
         protect_patterns: Sequence[str] = (),
     ) -> Self:
-        pairs = read_pairs(replace, encoding) if replace else []
         return cls(
             model,
             threshold,
             _read_words(protect, encoding),
-            tuple((pair.noisy, " ".join(pair.standard.split())) for pair in pairs),
+            tuple(read_replacements(replace, encoding)) if replace else (),
             _read_words(forbid, encoding),
             spoken,
             tuple(only),
@@ -98,8 +95,4 @@ class EngineSettings:
 
 
 def _read_words(path: str | None, encoding: str) -> tuple[str, ...]:
-    """One a line. Of a table, the first column."""
-    if not path:
-        return ()
-    rows = read_rows(path, "csv" if extension(path) == "csv" else "tsv", encoding)
-    return tuple(filter(None, (tidy(row.cell(0)) for row in rows)))
+    return tuple(read_words(path, encoding)) if path else ()

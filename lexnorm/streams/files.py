@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 
+from corpora.binary_files import refuse_binary_file
 from corpora.errors import DataError
 from corpora.textfile import BOM, STANDARD_STREAM, atomic_output
 from lexnorm.streams.batches import batches, live_batches
@@ -29,6 +30,8 @@ _FORMATS: dict[str | None, type[Format]] = {
 
 
 def open_format(layout: Layout, paths: Sequence[str | Path], spoken: bool = False) -> Format:
+    for path in paths:
+        refuse_binary_file(path)
     layout = layout.settled(paths, spoken)
     format = _FORMATS[layout.format](layout)
     return DiffFormat(format) if layout.diff else format

@@ -16,6 +16,10 @@ TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "of
 # How programs write a key without a value. Where a word is expected, these stay words.
 NOTHING = ("", "null", "~")
 
+# Far beyond any experiment. A few lines of aliases to aliases could otherwise fill the memory.
+_MOST_ALIASED = 100_000  # characters and values
+_DEEPEST = 100
+
 
 class Word(str):
     """A scalar that knows where it was written, and so what its paths are relative to."""
@@ -38,8 +42,16 @@ def read_document(path: Path) -> dict[Word, Any]:
 
 
 def parse(text: str, source: str, folder: Path) -> Any:
+    room = 2 * len(text) + _MOST_ALIASED  # without aliases, values take less than twice the text
+
     def plain(node: yaml.Node, ancestors: tuple[yaml.Node, ...]) -> Any:
+        nonlocal room
         place = f"{source}:{node.start_mark.line + 1}"
+        room -= 1 + len(node.value)
+        if room < 0:
+            raise DataError(f"{place}: aliases (*name) repeat this too often; write the values out")
+        if len(ancestors) > _DEEPEST:
+            raise DataError(f"{place}: this value is nested too deeply")
         if node in ancestors:
             raise DataError(f"{place}: this value contains itself")
         if isinstance(node, yaml.ScalarNode):

@@ -1,5 +1,6 @@
 """Freeing the outputs that nothing refers to."""
 
+import re
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,6 +13,9 @@ from pipeline.engine.publication import RECORD
 from pipeline.engine.registry import registrations
 from pipeline.engine.store import Entry, Store, is_held, remove
 
+_KEY = re.compile(r"[0-9a-f]{20}")  # the name of a folder that we made
+_SHARD = re.compile(r"\d+\.(raw|normalized)\.jsonl|\.\d+\..*\.part")  # whole, or cut off by a kill
+
 
 @dataclass
 class Cleaning:
@@ -22,12 +26,13 @@ class Cleaning:
 def clean(store: Store, forget: Collection[str] = (), dry_run: bool = False) -> Cleaning:
     """Spares what running experiments use, what published results were made from, and what each
     experiment that has run here would use today. Experiments in `forget` count only if running."""
-    if not store.runs.is_dir():
+    if not store.runs.is_dir() and not _shard_folders(store):
         raise DataError(f"{store.workdir} is not a work folder; name one with --workdir")
     store.join_group()
+    store.runs.mkdir(parents=True, exist_ok=True)
     result = Cleaning()
     # Listed first: an entry that appears while we plan belongs to a run that we might overlook.
-    entries = [Entry(path) for path in sorted(store.stages.glob("[!.]*/*")) if path.is_dir()]
+    entries = [Entry(path) for path in sorted(store.stages.glob("[!.]*/*")) if _is_entry(path)]
     wanted = _planned(store, forget, dry_run, result.warnings)
     trash = store.runs / f"{uuid4().hex}.trash"
     with store.exclusive():
@@ -41,10 +46,38 @@ def clean(store: Store, forget: Collection[str] = (), dry_run: bool = False) -> 
                 if not dry_run:
                     trash.mkdir(exist_ok=True)
                     folder.rename(trash / str(len(result.freed)))
+        for folder in _shard_folders(store):
+            shards = _abandoned_shards(store, folder, leased)
+            if shards:
+                result.freed[folder] = sum(shard.stat().st_size for shard in shards)
+            for shard in () if dry_run else shards:
+                trash.mkdir(exist_ok=True)
+                shard.rename(trash / f"{folder.name}-{shard.name}")
     # Deleting is slow, so it waits until the runs have their lock back.
     for folder in () if dry_run else store.runs.glob("*.trash"):
         remove(folder)
     return result
+
+
+def _is_entry(folder: Path) -> bool:
+    """A work folder may be one that had a `stages/` of its own."""
+    entry = Entry(folder)
+    return bool(_KEY.fullmatch(folder.name)) and (entry.lock.exists() or entry.manifest.exists())
+
+
+def _shard_folders(store: Store) -> list[Path]:
+    locks = sorted(store.shards.glob("*/SplitCorpus.lock"))
+    return [lock.parent for lock in locks if _KEY.fullmatch(lock.parent.name)]
+
+
+def _abandoned_shards(store: Store, folder: Path, leased: Collection[str]) -> list[Path]:
+    if folder.relative_to(store.workdir).as_posix() in leased:
+        return []
+    for path in folder.glob("*.lock"):  # a worker may have outlived the run that leased it
+        with path.open("r+b") as lock:
+            if is_held(lock):
+                return []
+    return [path for path in folder.iterdir() if _SHARD.fullmatch(path.name)]
 
 
 def _planned(store: Store, forget: Collection[str], dry_run: bool, warnings: list[str]) -> set[str]:

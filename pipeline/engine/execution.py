@@ -1,5 +1,6 @@
 """Running one stage, in a process of its own: lock, log, thread limit, checks and commit."""
 
+import errno
 import faulthandler
 import logging
 import os
@@ -21,6 +22,7 @@ from lexnorm.moved import moved_names
 from pipeline.engine.code import Code
 from pipeline.engine.messages import StageError, cause, say
 from pipeline.engine.store import Entry, Store, locked, remove
+from pipeline.engine.visibility import becomes_visible
 
 __getattr__ = moved_names(__name__, "pipeline.engine.messages")
 
@@ -55,7 +57,8 @@ class Buildable(Protocol):
 
 
 def execute(stage: Buildable) -> None:
-    if (entry := _current_entry(stage)) is None:
+    visible = becomes_visible(f"the inputs of {stage.label}", lambda: _current_entry(stage))
+    if not visible or (entry := stage.entry()) is None:
         raise StageError("an input was deleted during this run; run the command again")
     try:
         entry.folder.mkdir(parents=True, exist_ok=True)
@@ -65,6 +68,8 @@ def execute(stage: Buildable) -> None:
                 seconds = _build(stage, entry)
                 say(f"done     {stage.label} in {seconds:.1f} s")
     except Exception as error:
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC and not error.filename:
+            error.filename = str(entry.folder)
         log = f"The full log is {entry.log}\n" if entry.log.exists() else ""
         raise StageError(log + cause(error)) from error
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import ClassVar
 
+from corpora.textfile import naming_full_disk
 from pipeline.engine.execution import refuse_changes
 from pipeline.engine.keys import short_digest
 from pipeline.engine.manifest import damage, list_files, read_record, write_record
@@ -14,6 +15,7 @@ from pipeline.engine.ownership import recorded_files, replace_results
 from pipeline.engine.stage import Stage
 from pipeline.engine.store import locked, remove
 from pipeline.engine.task import ExperimentTask
+from pipeline.engine.visibility import becomes_visible
 
 RECORD = ".stages.json"
 _OUTDATED = "OUTDATED.txt"
@@ -97,7 +99,7 @@ class Publication(ExperimentTask):
             raise StageError(f"{self.folder} holds something other than results; {remedy}")
 
     def run(self) -> None:
-        with locked(self.store.runs / f"{self.name}.lock"):
+        with naming_full_disk(self.folder), locked(self.store.runs / f"{self.name}.lock"):
             if not self.complete():
                 self._publish()
 
@@ -110,7 +112,7 @@ class Publication(ExperimentTask):
         try:
             for path, (stage, inner) in self._layout.items():
                 stage.forget()
-                if not stage.manifest():
+                if not becomes_visible(stage.label, stage.manifest):
                     raise StageError(f"{stage.label} was deleted during this run; run it again")
                 (new / path).parent.mkdir(parents=True, exist_ok=True)
                 copy = shutil.copyfile if inner else shutil.copytree

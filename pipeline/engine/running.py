@@ -45,7 +45,7 @@ class _Factory(SchedulerFactory):
     def create_local_scheduler(self) -> Any:
         scheduler = super().create_local_scheduler()
         memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
-        machine = {"cores": os.cpu_count() or 1, "memory_gb": round(memory / _BYTES_PER_GB)}
+        machine = {"cores": _usable_cores(), "memory_gb": round(memory / _BYTES_PER_GB)}
         configured = luigi.configuration.get_config().getintdict("resources")
         scheduler.update_resources(**(machine | configured))
         return scheduler
@@ -61,6 +61,11 @@ class _Factory(SchedulerFactory):
             atexit.register(_report, worker)  # after all that Luigi prints
             _stop_quietly_on_signals()
         return worker
+
+
+def _usable_cores() -> int:
+    """Slurm, `taskset` and containers may allow fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _stop_quietly_on_signals() -> None:

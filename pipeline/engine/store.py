@@ -3,6 +3,7 @@
 stages/FAMILY/KEY/   output/, manifest.json, log.txt, lock
 stages/.runs/        a lease for each run in progress: the entries that it uses
 stages/.experiments/ which experiments use this work folder
+normalized/KEY/      the shards of a corpus that is being normalized
 EXPERIMENT/          published results
 """
 
@@ -83,16 +84,20 @@ class Store:
         self.stages = workdir / "stages"
         self.runs = self.stages / ".runs"
         self.experiments = self.stages / ".experiments"
+        self.shards = workdir / "normalized"
         self._lease: IO[str] | None = None
         self._leased: set[str] = set()
 
     def entry(self, family: str, key: str) -> Entry:
         entry = Entry(self.stages / family / key)
-        if self._lease and entry.name not in self._leased:
-            with self.exclusive():
-                print(entry.name, file=self._lease, flush=True)
-            self._leased.add(entry.name)
+        self.lease(entry.name)
         return entry
+
+    def lease(self, name: str) -> None:
+        if self._lease and name not in self._leased:
+            with self.exclusive():
+                print(name, file=self._lease, flush=True)
+            self._leased.add(name)
 
     def exclusive(self) -> Any:
         """Held to add to a lease, and by `clean` from reading the leases until it has deleted."""

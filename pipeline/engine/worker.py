@@ -9,7 +9,7 @@ from signal import SIGKILL, Signals
 from typing import Any
 
 import luigi
-from luigi.rpc import RPCError
+from luigi.rpc import RemoteScheduler, RPCError
 from luigi.scheduler import FAILED
 
 from pipeline.engine.luigi_adapter import HookedWorker
@@ -20,6 +20,7 @@ from pipeline.engine.selection import select, whole_experiment
 from pipeline.engine.stage import Stage
 from pipeline.engine.store import Store
 from pipeline.engine.task import ExperimentTask, OwnTask
+from pipeline.engine.visibility import becomes_visible
 
 _PROGRESS_SECONDS = 20  # often enough to show life, and seldom enough not to fill the terminal
 _PROGRESS_WIDTH = 100  # characters of the log's last line, so that it seldom wraps
@@ -44,6 +45,8 @@ class Worker(HookedWorker):
             return super().add(task, *args, **kwargs)
         try:
             chosen = self._plan(task) if isinstance(task, ExperimentTask) else [task]
+            if store := task.claim():
+                self._stores.append(store)
         except Exception as error:
             raise SystemExit(f"error: {cause(error)}") from error
         self.requested += chosen
@@ -65,12 +68,17 @@ class Worker(HookedWorker):
         self._planning = False
         succeeded = super().run()
         for task in () if self.failures else self.requested:
-            if not task.is_current():
+            if not self._stands(task):
                 self.failures[task.label] = "it did not get to run; run the command again"
         self.finished = bool(self.requested) and not self.failures
         if self.finished:
             self.count_all_as_done()
         return succeeded
+
+    def _stands(self, task: OwnTask) -> bool:
+        if isinstance(self.scheduler, RemoteScheduler) and not self.is_stopping:
+            return becomes_visible(task.label, task.is_current)  # another machine may have made it
+        return task.is_current()
 
     def __exit__(self, kind: Any, error: BaseException | None, traceback: Any) -> None:
         for process in self.processes.values():

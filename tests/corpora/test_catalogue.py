@@ -1,7 +1,10 @@
 import hashlib
 import re
+import time
+from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
+from types import SimpleNamespace
 
 import pytest
 
@@ -15,10 +18,14 @@ NAME = "toy/pairs.tsv"
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests += 1
-        self.send_response(self.server.status)
-        self.send_header("Content-Length", str(len(CONTENT)))
+        status, body, headers = (
+            self.server.first or [(self.server.status, self.server.body, {})]
+        ).pop(0)
+        self.send_response(status)
+        for name, value in {"Content-Length": str(len(CONTENT)), **headers}.items():
+            self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(self.server.body)
+        self.wfile.write(body)
 
     def log_message(self, *_):
         pass
@@ -28,6 +35,8 @@ class Handler(BaseHTTPRequestHandler):
 def server(monkeypatch, tmp_path):
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.requests, server.status, server.body = 0, 200, CONTENT
+        server.first, server.pauses = [], []
+        monkeypatch.setattr("tenacity.nap.time", SimpleNamespace(sleep=server.pauses.append))
         url = f"http://127.0.0.1:{server.server_port}/pairs.tsv"
         sha256 = hashlib.sha256(CONTENT).hexdigest()
         entry = catalogue.PublicFile(NAME, len(CONTENT), sha256, url, "a test", "none")
@@ -62,6 +71,35 @@ def test_a_bad_download_leaves_nothing_and_says_what_to_put_where(server, tmp_pa
     with pytest.raises(DataError, match=f"Save http://127.*pairs.tsv as {tmp_path / NAME}"):
         catalogue.fetch(NAME)
     assert not list((tmp_path / "toy").iterdir())
+
+
+def test_passing_failures_are_waited_out_for_longer_each_time(server):
+    server.first = [(429, b"", {}), (503, b"", {"Retry-After": "soon"}), (200, CONTENT[:50], {})]
+    assert catalogue.fetch(NAME).read_bytes() == CONTENT
+    assert len(server.pauses) == 3 and 1 <= server.pauses[0] <= 2 < 4 <= server.pauses[2]
+
+
+def test_the_server_says_how_long_to_wait(server):
+    date = formatdate(time.time() + 290, usegmt=True)
+    server.first = [(429, b"", {"Retry-After": "40"}), (503, b"", {"Retry-After": date})]
+    catalogue.fetch(NAME)
+    assert server.pauses[0] == 40 < server.pauses[1] <= 290
+
+
+@pytest.mark.parametrize(
+    ("status", "headers", "requests", "advice"),
+    [
+        (503, {}, 7, "again later: it resumes"),
+        (429, {"Retry-After": "3600"}, 1, "again in 3600 s: it resumes"),
+        (404, {}, 1, "404.*Save http"),
+    ],
+)
+def test_giving_up_says_how_to_go_on(server, status, headers, requests, advice):
+    server.first = [(status, b"", headers)] * requests
+    with pytest.raises(DataError, match=advice):
+        catalogue.fetch(NAME)
+    assert catalogue.fetch(NAME).read_bytes() == CONTENT
+    assert server.requests == requests + 1
 
 
 def test_without_a_network(server, monkeypatch, tmp_path):

@@ -174,3 +174,23 @@ def test_public_sets_have_their_published_sizes():
     assert len(dataset("liu2011").pairs()) == 3970
     sizes = [len(dataset(f"multilexnorm/da/{part}").messages()) for part in ("train", "dev")]
     assert sizes == [576, 143]
+
+
+@pytest.mark.parametrize(
+    ("column", "content"),
+    [
+        (None, '[\n{"text": "c u"}, {"text": null}, {"id": 3, "text": "l8r"}]'),
+        (None, '["c u", "l8r"]'),
+        ("body", '{"body": "c u"}\n{"body": "l8r"}'),
+    ],
+)
+def test_unlabelled_json(saved, column, content):
+    assert list(saved("a.json", content, column=column).texts()) == ["c u", "l8r"]
+
+
+def test_other_json_is_told_what_was_expected(saved):
+    data = saved("a.json", '[{"body": "c u"}]')
+    with pytest.raises(DataError, match=r"message 1: no field is called 'text'.*'body'"):
+        list(data.texts())
+    with pytest.raises(DataError, match="the fields 'body', but labelled JSON is W-NUT's"):
+        data.messages()

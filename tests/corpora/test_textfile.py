@@ -1,8 +1,11 @@
 import gzip
 import os
 import stat
+import struct
 import subprocess
 import sys
+import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -83,3 +86,92 @@ def test_dev_stdout_adds_to_a_redirected_file(tmp_path):
     with log.open("ab") as stdout:
         subprocess.run([sys.executable, "-c", code], stdout=stdout, check=True)
     assert log.read_bytes() == b"old new"
+
+
+def rewrite(path, text="new"):
+    with atomic_output(path) as file:
+        file.write(text)
+
+
+def acl(user):
+    """Linux's form of: the owner may write, `user` may read, and the group may not."""
+    anyone = 0xFFFFFFFF
+    entries = [(1, 6, anyone), (2, 4, user), (4, 0, anyone), (16, 4, anyone), (32, 0, anyone)]
+    return struct.pack("<I", 2) + b"".join(struct.pack("<HHI", *entry) for entry in entries)
+
+
+def test_a_replaced_file_keeps_its_acl_and_gains_none(tmp_path):
+    shared, plain = tmp_path / "shared", tmp_path / "plain"
+    for path in (shared, plain):
+        path.write_text("old")
+    try:
+        os.setxattr(shared, "system.posix_acl_access", acl(os.getuid()))
+        os.setxattr(tmp_path, "system.posix_acl_default", acl(os.getuid()))
+    except (OSError, AttributeError):
+        pytest.skip("needs a file system with ACLs")
+    for path in (shared, plain):
+        rewrite(path)
+    assert os.getxattr(shared, "system.posix_acl_access") == acl(os.getuid())
+    assert "system.posix_acl_access" not in os.listxattr(plain)
+
+
+def test_a_replaced_file_keeps_its_owner_and_group(tmp_path):
+    path = tmp_path / "theirs"
+    path.write_text("old")
+    try:
+        os.chown(path, 4321, 8765)
+    except OSError:
+        pytest.skip("only root can give a file away")
+    rewrite(path)
+    assert (path.read_text(), path.stat().st_uid, path.stat().st_gid) == ("new", 4321, 8765)
+
+
+@pytest.mark.parametrize("text", ["new", "newer and longer"])
+def test_a_file_whose_access_cannot_be_copied_is_written_in_place(tmp_path, monkeypatch, text):
+    def refuse(*_):
+        raise PermissionError
+
+    monkeypatch.setattr("corpora.file_access._copy_access", refuse)
+    path = tmp_path / "theirs"
+    path.write_text("old text")
+    inode = path.stat().st_ino
+    rewrite(path, text)
+    assert (path.read_text(), path.stat().st_ino) == (text, inode)
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"), [("a.xlsx", "an Excel workbook"), ("a.csv", "a workbook, a document or")]
+)
+def test_a_workbook_is_refused_in_any_encoding(tmp_path, name, kind):
+    with zipfile.ZipFile(tmp_path / name, "w") as workbook:
+        workbook.writestr("xl/workbook.xml", "<workbook/>")
+    with pytest.raises(DataError, match=f"{name} is {kind}.*as CSV"):
+        list(read_lines(tmp_path / name, "latin-1"))
+
+
+def test_the_content_tells_parquet_from_text(tmp_path):
+    (tmp_path / "a").write_bytes(b"PAR1\x15\x04")
+    with pytest.raises(DataError, match="is a Parquet file"):
+        list(read_lines(tmp_path / "a"))
+    (tmp_path / "export.xls").write_text("PAR1 is text")
+    assert list(read_lines(tmp_path / "export.xls")) == ["PAR1 is text"]
+
+
+def test_text_never_replaces_a_workbook(tmp_path):
+    (tmp_path / "a.xlsx").write_text("old")
+    with pytest.raises(DataError, match="names an Excel workbook"):
+        rewrite(tmp_path / "a.xlsx")
+    assert (tmp_path / "a.xlsx").read_text() == "old"
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_names_the_file():
+    with pytest.raises(DataError, match="cannot write /dev/full: No space left"):
+        rewrite("/dev/full")
+
+
+def test_a_closed_standard_input_is_named(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", None)
+    with pytest.raises(DataError, match="standard input: it is closed"):
+        list(read_lines("-"))

@@ -9,6 +9,7 @@ import pytest
 from corpora.errors import DataError
 from lexnorm.generators import generator_class, generator_names
 from pipeline.config.data_source import DataSource
+from pipeline.config.document import parse
 from pipeline.config.grid import Grid
 from pipeline.config.loading import load_experiment
 from pipeline.config.rerank import RerankComponent
@@ -126,3 +127,10 @@ def test_the_manual_has_every_key():
     kinds += [RerankComponent, *(generator_class(name).Settings for name in generator_names())]
     keys = [*generator_names(), *(field.name for kind in kinds for field in fields(kind))]
     assert [key for key in keys if f"`{key}`" not in manual] == []
+
+
+def test_aliases_work_but_cannot_fill_the_memory(tmp_path):
+    lines = ["a0: &a0 [x, x]"] + [f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]" for n in range(40)]
+    assert parse("\n".join(lines[:2]), "a.yaml", tmp_path)["a1"] == [["x", "x"]] * 2
+    with pytest.raises(DataError, match=r"a.yaml:.*aliases"):
+        parse("\n".join(lines), "a.yaml", tmp_path)

@@ -6,7 +6,6 @@ import shutil
 import pytest
 
 from corpora.errors import DataError
-from lexnorm.resources.saved_model import write_model
 from pipeline.config.own_data import DESCRIPTION
 from pipeline.engine.manifest import list_files, write_record
 from pipeline.engine.messages import StageError
@@ -29,7 +28,8 @@ def publish(folder, version, names=RESULTS):
     shutil.rmtree(folder, ignore_errors=True)
     save(folder, dict.fromkeys([*names, "model/best/ranker.txt"], version))
     save(folder, {"model/words.tsv": "the same in every model"})
-    write_model(folder / "model", "en", {}, DESCRIPTION)
+    listed = {"description": DESCRIPTION, "files": list_files(folder / "model")}
+    write_record(listed, folder / "model/model.json")
     write_record({"files": list_files(folder), "contents": {}}, folder / RECORD)
     return folder
 

@@ -1,4 +1,4 @@
-"""Free the stage outputs that no experiment refers to.
+"""Free the stage outputs that no experiment refers to, and abandoned shards.
 
 Published results stay, and so does all that a running experiment uses.
 
