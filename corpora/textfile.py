@@ -23,7 +23,7 @@ _DEVICE_FOLDERS = (Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd"))
 _DRAFT_NAME_LENGTH = 40  # so that a long name with its additions is still a legal file name
 _DRAFT_RANDOM_BYTES = 6  # so that two writers of one file have a draft each
 _PRIVATE, _AS_UMASK_ALLOWS = 0o600, 0o666
-_WRITE_FAILURES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF)  # no room, or closed
+WRITE_FAILURES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF)  # no room, or closed
 _GZIP_LEVEL = 6  # the gzip command's default; Python's 9 is slower
 
 
@@ -108,7 +108,7 @@ def naming_full_disk(name: str | Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno not in _WRITE_FAILURES:
+        if error.errno not in WRITE_FAILURES:
             raise
         raise DataError(f"cannot write {name}: {error.strerror}") from None
 

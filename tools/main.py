@@ -19,6 +19,7 @@ from importlib.metadata import version
 from typing import NoReturn
 
 from corpora.errors import DataError
+from corpora.textfile import WRITE_FAILURES
 from lexnorm.errors import ModelError
 from tools import commands
 from wrappers.errors import ToolError
@@ -75,15 +76,6 @@ def _discard_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _output_failure() -> str | None:
-    try:
-        sys.stdout.flush()
-    except OSError as error:
-        _discard_output()
-        return f"cannot write standard output: {error.strerror}"
-    return None
-
-
 def main(arguments: Sequence[str] | None = None) -> int:
     if sys.stdout is None:  # closed; writing to this stand-in fails as it should
         sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
@@ -98,7 +90,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         _discard_output()
         return _SIGNAL_STATUS + signal.SIGPIPE
     except (DataError, ModelError, ToolError, OSError) as error:
-        print(f"lexnorm: {_output_failure() or error}", file=sys.stderr)
+        cause = str(error)
+        # Whatever writes a file names it, which leaves what was printed.
+        if isinstance(error, OSError) and error.errno in WRITE_FAILURES and not error.filename:
+            _discard_output()
+            cause = f"cannot write standard output: {error.strerror}"
+        print(f"lexnorm: {cause}", file=sys.stderr)
         return 1
 
 

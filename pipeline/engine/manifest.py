@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
+from corpora.textfile import naming_full_disk
 from pipeline.engine.keys import file_digest
 
 Files = dict[str, dict[str, Any]]  # relative path -> size, modified, sha256
@@ -53,7 +54,8 @@ def read_record(path: Path) -> dict[str, Any] | None:
 def write_record(record: dict[str, Any], path: Path) -> None:
     partial = path.with_name(f"{path.name}.{uuid4().hex}.partial")
     try:
-        partial.write_text(json.dumps(record, indent=1), encoding="utf-8")
+        with naming_full_disk(path):
+            partial.write_text(json.dumps(record, indent=1), encoding="utf-8")
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
