@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from corpora.errors import DataError
@@ -21,6 +21,7 @@ _WORD_HEADING = re.compile(
 _BULLET = re.compile(r"([-*•–]|\d+[.)])\s+")  # `- plz`, `2. luv`
 _SEPARATOR = re.compile(r"(?<!\d)[,;]|[,;](?!\d)")  # not the comma in `1,000`
 _NUMBER = re.compile(r"(#?\d[\W\d]*)?")  # also a date, or an empty cell
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")  # from padding, colour codes or a wrong encoding
 _LONGEST_PHRASE = 4  # words; a list that is one longer line was meant as several entries
 _OPENING_ROWS = 10  # a header is looked for among these, since titles may precede it
 
@@ -40,6 +41,7 @@ def read_replacements(path: str | Path, encoding: str = "utf-8") -> list[tuple[s
     if row := table.doubtful_first_row():
         cause = f"the first row, {listing(row.cells)}, is read as a replacement"
         _warn(path, row.line, f"{cause}; a header must have names such as 'noisy' and 'standard'")
+    _warn_of_controls(path, rules)
     if all(noisy == standard for _, noisy, standard in rules.values()):
         logger.warning("%s replaces nothing: no row has two different sides", path)
     return [(noisy, standard) for _, noisy, standard in rules.values()]
@@ -52,6 +54,7 @@ def read_words(path: str | Path, encoding: str = "utf-8") -> list[str]:
     else:
         entries = list(_entries(path, encoding))
     words = list(dict.fromkeys(filter(None, map(tidy, entries))))
+    _warn_of_controls(path, words)
     if not any(character.isalpha() for word in words for character in word):
         logger.warning("%s holds no words", path)
     elif len(words) == 1 and len(words[0].split()) > _LONGEST_PHRASE:
@@ -127,6 +130,11 @@ def _line_entries(path: str | Path, line: int, entry: str) -> Iterator[str]:
         _warn(path, line, f"{entry!r} is read as one phrase; quote it, or make it two lines")
     elif _SEPARATOR.search(entry):
         yield from pieces
+
+
+def _warn_of_controls(path: str | Path, entries: Iterable[str]) -> None:
+    if entry := next(filter(_CONTROL.search, entries), None):
+        logger.warning("%s: %r holds a control character, so it won't match", path, entry)
 
 
 def _warn(path: str | Path, line: int, cause: str) -> None:

@@ -55,6 +55,7 @@ class OwnData:
             reading = TableReading(PairTable(path, dialect, self.encoding, sides))
             say(str(reading))
             if not any(sides):
+                reading.refuse_unusable()
                 reading.refuse_swapped(language, self.word_list)
 
     def experiments(self) -> tuple[Document, Document]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from statistics import median
 
@@ -47,6 +47,19 @@ class TableReading:
         if len(likeness) >= _LEAST_BACKWARDS and median(likeness) < _LEAST_LIKENESS:
             text += ". The two have little in common: are they the right columns?"
         return text
+
+    def refuse_unusable(self) -> None:
+        path, raw = self._table.path, [pair.noisy for pair in self._sample]
+        if not any(pair.noisy and pair.standard for pair in self._sample):
+            raise DataError(f"{path}: no row has both raw and corrected text")
+        numbers = raw[1:]  # the first may be a heading
+        steps = (float(after) - float(before) for before, after in pairwise(numbers))
+        if numbers[1:] and all(map(str.isdecimal, numbers)) and set(steps) == {1}:
+            raise DataError(
+                f"{path}: column {self._table.columns.raw + 1} holds row numbers, not raw "
+                "text. Labelled data has a raw and a corrected column; give text alone "
+                "with --unlabelled"
+            )
 
     def refuse_swapped(self, language: str, word_list: Path | None) -> None:
         if len(self._sample) < _LEAST_BACKWARDS:

@@ -45,6 +45,7 @@ def test_a_phrase_or_number_with_a_comma_stays_whole(saved, caplog):
 @pytest.mark.parametrize(
     ("name", "content", "words", "warning"),
     [
+        ("a.txt", "plz\0", ["plz\0"], "control character"),
         ("a.txt", "\n", [], "holds no words"),
         ("a.txt", "plz luv u r gr8", ["plz luv u r gr8"], "read as one phrase"),
         ("a.txt", "plz, new york", ["plz, new york"], "line 1: 'plz, new york' is read as one"),

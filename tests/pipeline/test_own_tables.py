@@ -81,3 +81,10 @@ def test_without_a_word_list_the_words_that_stay_tell_the_sides_apart(read):
     rows = ROWS + [(corrected, corrected) for _, corrected in ROWS]
     with pytest.raises(DataError, match="look swapped"):
         read("raw,corrected\n", "{1},{0}", rows, language="qaa")
+
+
+def test_a_table_that_lacks_a_side_is_refused(read):
+    with pytest.raises(DataError, match="column 1 holds row numbers"):
+        read("id,corrected\n", "{0},{1}", [(n, row[1]) for n, row in enumerate(ROWS)])
+    with pytest.raises(DataError, match="no row has both"):
+        read("raw,corrected\n", "{0},")
