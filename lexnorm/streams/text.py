@@ -9,9 +9,9 @@ from lexnorm.streams.format import Outcome, Record, RunningTextFormat, split_lin
 from lexnorm.streams.json_lines import changes_as_data, to_json
 from lexnorm.text.verbatim import Scanner
 
-_PIECE_CHARACTERS = 64_000  # a longer line is passed on in pieces, so that memory stays flat
+_PIECE_CHARACTERS = 16_000  # a longer line is passed on in pieces, so that memory stays flat
 # No cut is made so near to the end of what has been read, where markup may not yet show as such.
-_MARGIN = 8_000
+_MARGIN = 4_000
 
 
 class TextFormat(RunningTextFormat):
