@@ -5,13 +5,24 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 # "İ".lower() would gain a combining dot, and no word list spells it so.
 _PLAIN_FORMS = str.maketrans({"’": "'", "‘": "'", "ʼ": "'", "İ": "i"})
-# Ordering a run of accents takes quadratic time, so a long text is composed in pieces.
-_LONGEST_COMPOSED = 256
-_PIECE = re.compile(rf"\S{{1,{_LONGEST_COMPOSED}}}")
+# Ordering a run of accents takes quadratic time, so a long text is normalized in pieces.
+_LONGEST_PIECE = 256
+_PIECE = re.compile(rf"\S{{1,{_LONGEST_PIECE}}}")
+
+
+def in_normal_form(form: Literal["NFC", "NFD", "NFKD"], text: str) -> str:
+    """As `unicodedata.normalize`, but in linear time whatever the text.
+
+    >>> len(in_normal_form("NFD", "é"))
+    2
+    """
+    if len(text) <= _LONGEST_PIECE:
+        return unicodedata.normalize(form, text)
+    return _PIECE.sub(lambda piece: unicodedata.normalize(form, piece[0]), text)
 
 
 def fold_case(text: str) -> str:
@@ -22,11 +33,7 @@ def fold_case(text: str) -> str:
     """
     if text.isascii():
         return text.lower()
-    if len(text) > _LONGEST_COMPOSED:
-        composed = _PIECE.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), text)
-    else:
-        composed = unicodedata.normalize("NFC", text)
-    return composed.translate(_PLAIN_FORMS).lower()
+    return in_normal_form("NFC", text).translate(_PLAIN_FORMS).lower()
 
 
 fold = fold_case  # the released name

@@ -1,7 +1,6 @@
 """Spell checking by Jazzy's method: weighted edit distance, and phonetic keys."""
 
 import json
-import unicodedata
 from collections import defaultdict
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -11,6 +10,7 @@ from doublemetaphone import doublemetaphone
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from corpora.message import in_normal_form
 from lexnorm.generator import Candidate, Generator, TrainingPairs
 from lexnorm.resources import Resources
 
@@ -49,7 +49,7 @@ def edit_cost(token: str, word: str, costs: Costs) -> int:
 
 def phonetic_key(word: str) -> str:
     """The primary Double Metaphone key. It is empty for a word without Latin letters."""
-    unaccented = unicodedata.normalize("NFKD", word).encode("ascii", "ignore").decode("ascii")
+    unaccented = in_normal_form("NFKD", word).encode("ascii", "ignore").decode("ascii")
     return doublemetaphone(unaccented)[0]
 
 

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from itertools import filterfalse
 
-from corpora.message import fold_case
+from corpora.message import fold_case, in_normal_form
 from lexnorm.nsw.context import is_punctuation
 from lexnorm.nsw.dictionary import Dictionary
 from lexnorm.nsw.lists.abbreviations import readings
@@ -41,5 +41,5 @@ def _is_suspect(token: str, previous: str, dictionary: Dictionary) -> bool:
 
 def _without_accents(word: str) -> str:
     """The dictionary has `naive`, not `naïve`."""
-    letters = unicodedata.normalize("NFD", word)
+    letters = in_normal_form("NFD", word)
     return word if word.isascii() else "".join(filterfalse(unicodedata.combining, letters))

@@ -1,10 +1,9 @@
 """Capitals in the languages where Unicode's general rules give the wrong ones."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 
-from corpora.message import Message, fold_case
+from corpora.message import Message, fold_case, in_normal_form
 from lexnorm.text.casing import capitalized, in_casing_of
 from lexnorm.text.languages import base_languages
 
@@ -61,7 +60,7 @@ class TurkicCasing(Casing):
     def fold(self, text: str) -> str:  # type: ignore[override]
         if "I" not in text:
             return fold_case(text)
-        return " ".join(map(self._fold_word, unicodedata.normalize("NFC", text).split(" ")))
+        return " ".join(map(self._fold_word, in_normal_form("NFC", text).split(" ")))
 
     def _fold_word(self, word: str) -> str:
         """Foreign words, and keyboards without İ, write I for i. The commoner reading wins."""
@@ -87,9 +86,9 @@ class GreekCasing(Casing):
     """
 
     def upper(self, text: str) -> str:
-        letters = unicodedata.normalize("NFD", text.upper())
+        letters = in_normal_form("NFD", text.upper())
         letters = re.sub("(?<=[ΑΕΟ])\u0301([ΙΥ])(?!\u0308)", "\\1\u0308", letters)
-        return unicodedata.normalize("NFC", re.sub("(?<=[Α-Ω\u0308])\u0301", "", letters))
+        return in_normal_form("NFC", re.sub("(?<=[Α-Ω\u0308])\u0301", "", letters))
 
 
 class DutchCasing(Casing):

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from corpora.message import in_normal_form
+
 _RUN = re.compile(r"(.)\1+", re.DOTALL)
 _REPEAT = re.compile(r"(.)(?=\1)", re.DOTALL)
 _LONG_RUN = re.compile(r"(.)\1{3,}", re.DOTALL)
@@ -36,7 +38,7 @@ def unaccented(word: str) -> str:
     """
     if word.isascii():
         return word
-    letters = unicodedata.normalize("NFD", word.replace("ı", "i"))
+    letters = in_normal_form("NFD", word.replace("ı", "i"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
