@@ -1,7 +1,7 @@
 """The data sets that the built-in model learns from: our own, and those inside dependencies."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from importlib.metadata import version
@@ -11,7 +11,7 @@ from zlib import crc32
 from corpora.catalogue import file_checksum
 from corpora.dataset import Dataset
 from corpora.everyday_lists import FOLDER, confusions, list_checksums, misspellings, shortenings
-from corpora.formats.chitchat import read_utterances
+from corpora.formats.chitchat import Utterance, read_utterances
 from corpora.formats.encyclopedia import read_articles
 from corpora.formats.marked import Marked, read_marked
 from corpora.message import Pair, fold_case
@@ -89,25 +89,34 @@ def _articles(half: int) -> Iterator[str]:
 
 
 def _most_chats() -> Iterator[str]:
-    return (each.text for each in read_utterances() if each.conversation % _CHATS_APART)
+    return (each.text for each, _ in _trusted_chats() if each.conversation % _CHATS_APART)
 
 
 def _tidy() -> Iterator[str]:
-    """Messages without a rare word or a chat spelling, and with no `its` from a careless writer."""
-    utterances = [(each, _WORD.findall(fold_case(each.text))) for each in read_utterances()]
+    """Messages without a rare word or a chat spelling."""
+    chats, informal = (
+        _trusted_chats(),
+        {entry.form for entry in shortenings() if not entry.ambiguous},
+    )
+    counts = Counter(word for _, words in chats for word in words)
+    for (conversation, _, text), words in chats:
+        usable = not conversation % _CHATS_APART and len(words) >= _SHORTEST_CHAT
+        if (
+            usable
+            and informal.isdisjoint(words)
+            and min(map(counts.__getitem__, words)) >= _RAREST_TRUSTED
+        ):
+            yield text
+
+
+def _trusted_chats() -> list[tuple[Utterance, list[str]]]:
+    """With their words. A careless writer's `its` or `cause` would pass for a right one."""
+    chats = [(each, _WORD.findall(fold_case(each.text))) for each in read_utterances()]
     careless = {entry.form for entry in shortenings() if not entry.ambiguous}
     doubtful = {entry.written for entry in confusions() if entry.common and "'" in entry.meant}
-    doubtful |= {entry.form for entry in shortenings()}
-    counts = Counter(word for _, words in utterances for word in words)
-    slips: Counter[str] = Counter()
-    written: Counter[str] = Counter()
-    for utterance, words in utterances:
-        slips[utterance.sender] += sum(word in careless for word in words)
-        written[utterance.sender] += len(words)
-    for (conversation, sender, text), words in utterances:
-        careful = slips[sender] < _CARELESS_SHARE * written[sender]
-        if conversation % _CHATS_APART or len(words) < _SHORTEST_CHAT:
-            continue
-        trusted = careless.isdisjoint(words) and (careful or doubtful.isdisjoint(words))
-        if trusted and min(map(counts.__getitem__, words)) >= _RAREST_TRUSTED:
-            yield text
+    doubtful |= {entry.form for entry in shortenings() if entry.ambiguous}
+    slack: dict[str, float] = defaultdict(float)
+    for utterance, words in chats:
+        slips = sum(word in careless for word in words)
+        slack[utterance.sender] += _CARELESS_SHARE * len(words) - slips
+    return [it for it in chats if slack[it[0].sender] > 0 or doubtful.isdisjoint(it[1])]

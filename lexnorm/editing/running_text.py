@@ -18,6 +18,7 @@ _STRETCH = re.compile(r"(?s).{1,16000}\S*")
 _INNER_APOSTROPHE = re.compile(r"(?<=\w)['’](?=\w)")
 _STYLE_REACH = 2000  # characters around a change whose apostrophes show the writer's kind
 _APOSTROPHES = frozenset("'’‘")
+_QUOTES = _APOSTROPHES | frozenset('"“”')
 # A lone letter or digit that touches any other mark is a label or a formula: (b), x=y, 2).
 _SENTENCE_MARKS = frozenset(".,!?…\"“”'’‘")
 
@@ -58,6 +59,8 @@ class Line:
             written = self.text[first:last]
             return written == " ".join(written.split())
         before, after = self.text[max(first - 1, 0) : first], self.text[last : last + 1]
+        if before in _QUOTES and after in _QUOTES:  # the letter itself is meant: press 'y'
+            return False
         return all(
             not mark.isascii() or not mark.strip() or mark in _SENTENCE_MARKS
             for mark in (before, after)

@@ -6,9 +6,9 @@ from typing import Self
 
 from lexnorm.generator import Candidate, Generator, NoSettings, TrainingPairs
 from lexnorm.resources import Resources
-from lexnorm.resources.known_faults import SAME_SOUND
+from lexnorm.resources.known_faults import POSSESSIVE
 
-_MOVED_APOSTROPHE, _NEW_ENDING = SAME_SOUND - 1, SAME_SOUND - 2
+_MOVED_APOSTROPHE, _NEW_ENDING = POSSESSIVE - 1, POSSESSIVE - 2
 _ENDINGS = ("s", "ll", "ve", "d", "re")
 _SHORTEST_STEM = 3
 

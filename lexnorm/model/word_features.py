@@ -1,5 +1,6 @@
 """Features of a token and a candidate that need neither context nor labels."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import chain
@@ -19,6 +20,7 @@ from lexnorm.text.tokens import KIND_NUMBERS, kind_of
 Lists = Mapping[str, CandidateLists]
 LetterTags = Callable[[Sequence[str]], np.ndarray]
 
+_TRIPLE = re.compile(r"(.)\1\1")
 _FREQUENCY_FIGURES = frozenset({"standard", "stem", "general", "corpus", "name"})
 
 
@@ -200,6 +202,7 @@ def _slip_columns(batch: Batch) -> Columns:
         "other_letters",
         _compare(list(map(_sorted, tokens)), list(map(_sorted, words)), Indel.distance),
     )
+    yield "drawn_out", np.array([bool(_TRIPLE.search(it)) for it in batch.tokens])[batch.owner]
     nearest = np.full(len(batch.tokens), np.inf, np.float32)
     np.minimum.at(nearest, batch.owner, distance)
     yield "beyond_nearest", distance - nearest[batch.owner]

@@ -4,8 +4,9 @@ import json
 from pathlib import Path
 from typing import NamedTuple, Self
 
-# The scores in `confusions`: our list's common and rare ones, and words that only sound the same.
-COMMON, RARE, SAME_SOUND = 0, -1, -2
+# The scores in `confusions`: our list's common and rare ones, words that only sound the same, and
+# possessives without their apostrophe.
+COMMON, RARE, SAME_SOUND, POSSESSIVE = 0, -1, -2, -3
 # The scores in `shortenings`: a form that is never right, and one that may be.
 CERTAIN, AMBIGUOUS = 0, -1
 

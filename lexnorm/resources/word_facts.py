@@ -26,6 +26,9 @@ class Facts(NamedTuple):
     foreign: int = 0
 
 
+_NOTHING = Facts()
+
+
 class WordFacts:
     def __init__(self, words: list[str], facts: np.ndarray) -> None:
         """`facts` has a row for each fact, and a last column for the words that are not listed."""
@@ -35,7 +38,11 @@ class WordFacts:
     @classmethod
     def of(cls, known: dict[str, Facts]) -> Self:
         words = sorted(known)
-        return cls(words, np.array([*map(known.get, words), Facts()], np.uint8).T.copy())
+        return cls(words, np.array([*map(known.get, words), _NOTHING], np.uint8).T.copy())
+
+    def about(self, word: str) -> Facts:
+        column = self._columns.get(word)
+        return _NOTHING if column is None else Facts(*self._facts[:, column].tolist())
 
     def columns(self, words: Iterable[str]) -> dict[str, np.ndarray]:
         """Each fact for each of the folded words."""

@@ -12,6 +12,7 @@ from lexnorm.resources.known_faults import (
     AMBIGUOUS,
     CERTAIN,
     COMMON,
+    POSSESSIVE,
     RARE,
     SAME_SOUND,
     KnownFaults,
@@ -30,6 +31,7 @@ _AFTER_A_WORD = re.compile(r"(?<=[a-z,] )[^\W\d_]+(?:['’][^\W\d_]+)*")
 _SHARE_STEPS = 10
 # Log probabilities. Nobody means a rarer word by one that sounds the same, or a much rarer one.
 _RAREST_MEANT, _MOST_RARER = -12.5, 1.0
+_RAREST_POSSESSIVE = -13.8  # about one word in a million
 _SHORTEST_HOMOPHONE = 3  # letters' names sound like words, but our shortenings have those
 
 
@@ -87,4 +89,8 @@ def known_faults(vocabulary: Vocabulary, sounds: Pronunciations) -> KnownFaults:
     for written, meant in (pair for words in alike.values() for pair in permutations(words, 2)):
         if frequency[meant] > max(_RAREST_MEANT, frequency[written] - _MOST_RARER):
             confused[written].setdefault(meant, SAME_SOUND)
+    for word, log_probability in vocabulary.general.items():
+        possessive = word.endswith("'s") and len(word.removesuffix("'s")) >= _SHORTEST_HOMOPHONE
+        if possessive and word in ordinary and log_probability > _RAREST_POSSESSIVE:
+            confused[word.replace("'", "")].setdefault(word, POSSESSIVE)
     return KnownFaults(dict(short), dict(confused))

@@ -5,15 +5,13 @@ slip in a tidy sentence, and the many rare words and names that only look like s
 """
 
 import random
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from corpora.message import Message, Pair, fold_case, one_word_pairs
 from lexnorm.resources import Resources
-from lexnorm.resources.known_faults import COMMON, RARE, SAME_SOUND
 from lexnorm.text.casing import Shape, in_casing_of, shape_of
-from lexnorm.text.change_kinds import kind_of_change
+from lexnorm.training.habits import habits_of
 from lexnorm.training.slips import Slips
 
 
@@ -29,23 +27,19 @@ class Style(NamedTuple):
 
 _STYLES = (
     Style(share=0.30, slips=0.0, spelling_habits=0.0, informal_habits=0.0, lower_case=0.15),
-    Style(share=0.42, slips=0.03, spelling_habits=0.6, informal_habits=0.0, lower_case=0.1),
+    Style(share=0.42, slips=0.03, spelling_habits=0.35, informal_habits=0.0, lower_case=0.1),
     Style(share=0.14, slips=0.10, spelling_habits=2.5, informal_habits=0.1, lower_case=0.3),
     Style(share=0.14, slips=0.02, spelling_habits=3.0, informal_habits=3.0, lower_case=0.8),
 )
 _SHOUTING = 0.015  # of the messages
 _FOREIGN = 0.03  # messages in another language, for each planted one
-_FOREIGN_WORDS, _FOREIGN_LENGTHS = 20_000, (3, 14)
 _AVERAGE_LENGTH = 5
 # Of the slips: those that join two words, cut one, come in pairs, and are in a capitalized word.
-_JOINS, _CUTS, _DOUBLE_SLIPS, _IN_NAMES = 0.05, 0.04, 0.15, 0.15
-_DRAWN_OUT = 0.002  # for each word and informal habit
+_JOINS, _CUTS, _DOUBLE_SLIPS, _IN_NAMES = 0.04, 0.04, 0.15, 0.08
+_DRAWN_OUT = 0.004  # for each word and informal habit
 # A slip that makes another word is kept this often, since most would be beyond telling.
 _REAL_WORD_SLIPS = 0.15
 _MOST_HABIT = 0.85
-# A habit's rate is its count over the word's count, with these many sightings more of each.
-_LISTED_COUNTS = {COMMON: 1.0, RARE: 0.4, SAME_SOUND: 0.1}
-_PRIOR_WORDS = 15
 _SHORTEST_CUT = 2
 
 
@@ -54,34 +48,22 @@ class Planter:
         self, labelled: Sequence[Message], table: Sequence[Pair], resources: Resources, seed: int
     ) -> None:
         self._chance = random.Random(seed)
-        self._resources = resources
         self._words = resources.vocabulary.words
         pairs = one_word_pairs(labelled)
         unknown = (pair for pair in (*pairs, *table) if pair.noisy not in self._words)
         self._slips = Slips(unknown, self._chance)
-        self._habits = self._learn_habits(labelled, pairs)
+        self._habits = habits_of(labelled, resources)
+        self.decoys = None
+        if "word_facts" in resources:
+            from lexnorm.training.decoys import Decoys
 
-    def _learn_habits(
-        self, labelled: Sequence[Message], pairs: Sequence[Pair]
-    ) -> dict[str, list[tuple[str, float, bool]]]:
-        """For each word: how people write it, how often, and whether that is a misspelling."""
-        gold = Counter(fold_case(word) for message in labelled for word in message.norm)
-        # A form that was seen once is a slip, and planting it again would only teach look-up.
-        counts = {pair[:2]: float(pair.frequency) for pair in pairs if pair.frequency > 1}
-        if "known_faults" in self._resources:
-            for written, meanings in self._resources.known_faults.confusions.items():
-                for meant, score in meanings.items():
-                    counts[written, meant] = counts.get((written, meant), 0) + _LISTED_COUNTS[score]
-        habits, language = defaultdict(list), self._resources.vocabulary.language
-        for (written, meant), count in counts.items():
-            misspelling = kind_of_change(written, meant, language) == "spelling"
-            habits[meant].append((written, count / (gold[meant] + _PRIOR_WORDS), misspelling))
-        return dict(habits)
+            self.decoys = Decoys(resources, self._slips, self._chance)
 
     def planted(self, tokens: Sequence[str]) -> Message:
         """A clean message as some writer might have typed it."""
         chance = self._chance
         (style,) = chance.choices(_STYLES, [style.share for style in _STYLES])
+        tokens = self.decoys.among(tokens) if self.decoys else tokens
         raw: list[str] = []
         norm: list[str] = []
         at = 0
@@ -97,27 +79,12 @@ class Planter:
             return Message(tuple(raw), tuple(norm)).folded()
         return Message(tuple(raw), tuple(norm))
 
-    def foreign(self, planted: int) -> Iterator[Message]:
-        """Words of other languages in no order, which is enough to teach that they stay."""
-        if "word_facts" not in self._resources:
-            return
-        from lexnorm.training.english_words import foreign_frequencies
-
-        lists = foreign_frequencies(_FOREIGN_WORDS).values()
-        for frequencies in lists:
-            words, weights = list(frequencies), list(frequencies.values())
-            drawn = self._chance.choices(words, weights, k=planted)
-            for _ in range(round(_FOREIGN * planted / len(lists))):
-                tokens = [drawn.pop() for _ in range(self._chance.randint(*_FOREIGN_LENGTHS))]
-                if self._chance.random() < 0.5:
-                    tokens = [tokens[0].capitalize(), *tokens[1:], "."]
-                yield Message(tuple(tokens), tuple(tokens))
-
     def _written(self, tokens: Sequence[str], at: int, style: Style) -> tuple[list[str], int]:
         """What is typed for the token, and how many tokens that stands for."""
         token, chance = tokens[at], self._chance
         word, shape = fold_case(token), shape_of(token)
-        if word not in self._words or shape in (Shape.UPPER, Shape.MIXED):
+        known = word in self._words or word in self._habits
+        if not known or shape in (Shape.UPPER, Shape.MIXED):
             return [token], 1
         named = at > 0 and shape is Shape.TITLE and not word.startswith("i'")
         typed, rate = word, style.slips * len(word) / _AVERAGE_LENGTH * (_IN_NAMES if named else 1)
@@ -132,15 +99,18 @@ class Planter:
             else:
                 typed = self._misspelt(word)
         elif not named:
-            typed = self._by_habit(word, style)
+            typed = self._by_habit(word, fold_case(tokens[at - 1]) if at else "", style)
         return [token if typed == word else in_casing_of(tokens, at, at + 1, typed)], 1
 
-    def _by_habit(self, word: str, style: Style) -> str:
+    def _by_habit(self, word: str, before: str, style: Style) -> str:
         luck = self._chance.random() / _MOST_HABIT
-        for written, rate, misspelling in self._habits.get(word, ()) if luck < 1 else ():
-            luck -= rate * (style.spelling_habits if misspelling else style.informal_habits)
-            if luck < 0:
-                return written
+        for written, rate, misspelling, only_after in (
+            self._habits.get(word, ()) if luck < 1 else ()
+        ):
+            if not only_after or before in only_after:
+                luck -= rate * (style.spelling_habits if misspelling else style.informal_habits)
+                if luck < 0:
+                    return written
         if self._chance.random() < _DRAWN_OUT * style.informal_habits and word.isalpha():
             return self._slips.drawn_out(word)
         return word
@@ -182,4 +152,5 @@ def planted_messages(
     sources = [(number, tokens) for number, tokens in enumerate([*standard, *clean]) if tokens]
     chosen = random.Random(seed).sample(sources, min(count, len(sources)))
     planted = [(number, planter.planted(tokens)) for number, tokens in chosen]
-    return [*planted, *enumerate(planter.foreign(len(planted)))]
+    foreign = planter.decoys.foreign(round(_FOREIGN * len(planted))) if planter.decoys else ()
+    return [*planted, *enumerate(foreign)]

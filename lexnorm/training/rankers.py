@@ -41,6 +41,8 @@ class Capacity(NamedTuple):
     most_tokens: int  # that the word ranker learns from
     # With much data, the log loss leaves the context ranker calibrated, and trying costs minutes.
     calibrated: bool
+    # Most real text has no fault, and spoiling it is worse than missing one.
+    faultless_weight: float = 1.0
 
 
 CAPACITIES = {
@@ -53,6 +55,7 @@ CAPACITIES = {
         context=Recipe(trees=400, learning_rate=0.07, depth=8, leaves=48, feature_share=0.3),
         most_tokens=30_000,
         calibrated=True,
+        faultless_weight=3.0,
     ),
 }
 _MODEL_FOLDS = 3  # each costs a training
@@ -166,6 +169,7 @@ class Training:
         context = ContextRows(fit, self.resources)
         right: list[bool] = []
         folds: list[int] = []
+        weights: list[float] = []
         for fold, rows, odds in zip(self.messages.folds, self._gate_rows, log_odds, strict=True):
             options = passing_options(rows, odds)
             readings = []
@@ -184,11 +188,16 @@ class Training:
                 self._sites.append((fold.source, example, sites))
                 for start, end, _, found in sites:
                     right += [word == example.targets.get((start, end)) for word in found.words]
+                weights += [self._weight(example)] * (len(right) - len(weights))
             folds += [fold.number % _MODEL_FOLDS] * (len(right) - len(folds))
         names, features = context.table([*self.gate.names, GATE_LOG_ODDS])
         self._blank(names, features)
-        labels = np.array(right, float), np.ones(len(right)), np.array(folds)
+        labels = np.array(right, float), np.array(weights), np.array(folds)
         return Problem(names, features, *labels, self._capacity.context, self._seed)
+
+    def _weight(self, example: Example) -> float:
+        message = example.labelled[0]
+        return self._capacity.faultless_weight if message.raw == message.norm else 1.0
 
     @cached_property
     def context_log_odds(self) -> np.ndarray:

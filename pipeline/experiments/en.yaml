@@ -7,7 +7,7 @@ unlabelled: [chitchat/most, articles/1]
 clean: [chitchat/tidy, articles/2]
 tests:
   everyday: everyday/test
-  # misspellings: {data: everyday/misspellings-test, task: words}
+  misspellings: {data: everyday/misspellings-test, task: words}
 
 folds: 3
 language_model:
@@ -17,7 +17,7 @@ generators:
   channel: {beam: 16, margin: 7}
 
 best:
-  generators: [channel, variants, split, listed, confusable]
+  generators: [channel, variants, split, listed, confusable, unstretched]
   evidence: [counts, word_facts, general_trigrams, text_trigrams, class_trigrams]
   depth: 6
   case: keep

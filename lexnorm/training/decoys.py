@@ -1,0 +1,87 @@
+"""Right text that looks wrong, made from clean English text.
+
+Real text has far more unknown names, units and symbols than our few sources show.
+"""
+
+import random
+from collections.abc import Iterator, Sequence
+
+from corpora.message import Message, fold_case
+from lexnorm.resources import Resources
+from lexnorm.resources.known_faults import AMBIGUOUS
+from lexnorm.text.tokens import Kind, kind_of
+from lexnorm.training.english_words import foreign_frequencies
+from lexnorm.training.slips import Slips
+
+# The chances that a name is spelled another way, is another word, or is a chat spelling.
+_RESPELT, _RARE_NAME, _SHORT_NAME = 0.08, 0.08, 0.04
+_INITIALISM = 0.15  # that one becomes an ambiguous form, such as BC
+_DIGIT, _UNIT = 0.3, 0.06  # that a number becomes a digit, and gets a unit
+_DIGITS = {"two": "2", "four": "4"}
+_UNITS = "uUwWkKcCmnNbgvVlLsht"
+_SHORT_FORMS = range(2, 6)  # the lengths at which a chat spelling could be a name
+_FOREIGN_WORDS, _FOREIGN_LENGTHS = 20_000, (3, 14)
+
+
+class Decoys:
+    def __init__(self, resources: Resources, slips: Slips, chance: random.Random) -> None:
+        self._facts, self._slips, self._chance = resources.word_facts, slips, chance
+        shortenings = resources.known_faults.shortenings
+        self._short = [
+            form
+            for form in shortenings
+            if form.isalpha() and len(form) in _SHORT_FORMS and set(form) & set("aeiou")
+        ]
+        self._initialisms = [
+            form.upper()
+            for form, meanings in shortenings.items()
+            if form.isalpha() and len(form) in (2, 3) and AMBIGUOUS in meanings.values()
+        ]
+        general = resources.vocabulary.general
+        self._names = [
+            word
+            for word in general
+            if word.isalpha() and (facts := self._facts.about(word)).pronounced and not facts.lower
+        ]
+
+    def among(self, tokens: Sequence[str]) -> list[str]:
+        """The message with some of its names and numbers replaced."""
+        return [decoy for at, token in enumerate(tokens) for decoy in self._in_place_of(token, at)]
+
+    def _in_place_of(self, token: str, at: int) -> list[str]:
+        chance = self._chance
+        if token in _DIGITS or kind_of(token) in (Kind.NUMBER, Kind.DIGIT):
+            if token.isalnum() and chance.random() < _DIGIT:
+                token = _DIGITS.get(token) or chance.choice(list(_DIGITS.values()))
+            if token.isdigit() and chance.random() < _UNIT:
+                return [token, chance.choice(_UNITS)]
+        elif token.isupper() and len(token) > 1 and token.isalpha():
+            if not self._facts.about(fold_case(token)).lower and chance.random() < _INITIALISM:
+                return [chance.choice(self._initialisms)]
+        elif token.istitle() and token.isalpha() and not self._facts.about(token.lower()).lower:
+            return [self._name_for(token.lower(), first=not at).capitalize()]
+        return [token]
+
+    def _name_for(self, name: str, first: bool) -> str:
+        luck = self._chance.random()
+        if luck < _RESPELT:
+            respelt = self._slips.misspelt(name)
+            return respelt if respelt.isalpha() else name
+        if luck < _RESPELT + _RARE_NAME:
+            return self._chance.choice(self._names)
+        # At the start, a chat spelling has a capital as a matter of course.
+        if luck < _RESPELT + _RARE_NAME + _SHORT_NAME and not first:
+            return self._chance.choice(self._short)
+        return name
+
+    def foreign(self, count: int) -> Iterator[Message]:
+        """Words of other languages in no order, which is enough to teach that they stay."""
+        lists, chance = foreign_frequencies(_FOREIGN_WORDS).values(), self._chance
+        for frequencies in lists:
+            lengths = [chance.randint(*_FOREIGN_LENGTHS) for _ in range(count // len(lists))]
+            drawn = chance.choices(list(frequencies), list(frequencies.values()), k=sum(lengths))
+            for number, length in enumerate(lengths):
+                tokens = [drawn.pop() for _ in range(length)]
+                if number % 2:
+                    tokens = [tokens[0].capitalize(), *tokens[1:], "."]
+                yield Message(tuple(tokens), tuple(tokens))
