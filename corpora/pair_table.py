@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from corpora.headers import Columns, count_column, labelled_columns, names_a_side
 from corpora.message import Pair
+from corpora.review_table import IN_CONTEXT, ReviewColumns, encoding_of, is_review_header
 from corpora.table import Row, check_quotes, check_width, listing, read_rows
 from corpora.textfile import line_error, tidy
 
@@ -36,14 +37,22 @@ class PairTable:
         self, path: str | Path, dialect: str, encoding: str = "utf-8", sides: Sides = UNCHOSEN
     ) -> None:
         self.path = path
+        encoding = encoding_of(path, encoding)
         self._rest = (row for row in read_rows(path, dialect, encoding) if not row.is_blank)
         self._opening = list(islice(self._rest, _OPENING_ROWS))
         self.header: Row | None = None
         self.columns = Columns(0, 1, 2)
         self._chosen = any(sides)
+        self.review: ReviewColumns | None = None
+        # Filled in as a review is read: the words that it leaves to the model, and its sentences.
+        self.approved: list[str] = []
+        self.examples: list[str] = []
         if not self._opening:
             return
-        if self._chosen:
+        if is_review_header(self._opening[0].cells):
+            self.header = self._opening[0]
+            self.review = ReviewColumns(path, self.header)
+        elif self._chosen:
             self._choose(sides)
         else:
             self._recognize(dialect)
@@ -126,8 +135,19 @@ class PairTable:
                 check_width(self.path, top, row)
             elif any(map(str.strip, row.cells[3:])):
                 raise line_error(self.path, row.line, f"{len(row.cells)} columns; {_REMEDY}")
-            noisy, standard = (tidy(row.cell(at)) for at in self.columns[:2])
-            yield row.line, Pair(noisy, standard, self._frequency(row))
+            if self.review:
+                yield from self._decided(self.review, row)
+            else:
+                noisy, standard = (tidy(row.cell(at)) for at in self.columns[:2])
+                yield row.line, Pair(noisy, standard, self._frequency(row))
+
+    def _decided(self, review: ReviewColumns, row: Row) -> Iterator[tuple[int, Pair]]:
+        if outcome := review.outcome(row):
+            self.examples.append(review.text(row, "example"))
+            if outcome == IN_CONTEXT:
+                self.approved.append(review.text(row, "noisy"))
+            else:
+                yield row.line, Pair(review.text(row, "noisy"), outcome)
 
     def _frequency(self, row: Row) -> int:
         cell = "" if self.columns.frequency is None else row.cell(self.columns.frequency)

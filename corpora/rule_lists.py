@@ -42,7 +42,10 @@ def read_replacements(path: str | Path, encoding: str = "utf-8") -> list[tuple[s
         cause = f"the first row, {listing(row.cells)}, is read as a replacement"
         _warn(path, row.line, f"{cause}; a header must have names such as 'noisy' and 'standard'")
     _warn_of_controls(path, rules)
-    if all(noisy == standard for _, noisy, standard in rules.values()):
+    if table.review:
+        if not rules and not table.approved:
+            logger.warning("%s holds no decisions yet", path)
+    elif all(noisy == standard for _, noisy, standard in rules.values()):
         logger.warning("%s replaces nothing: no row has two different sides", path)
     return [(noisy, standard) for _, noisy, standard in rules.values()]
 

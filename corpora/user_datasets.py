@@ -23,6 +23,7 @@ from corpora.json_lines import read_field
 from corpora.norm import read_norm
 from corpora.pair_table import UNCHOSEN, PairTable, Sides
 from corpora.pairs import dialect_of, read_pairs
+from corpora.review_table import encoding_of, is_review_header
 from corpora.table import filled_rows, read_column
 from corpora.textfile import extension, read_lines
 
@@ -118,7 +119,9 @@ def _table_content(
     path: Path, dialect: str, encoding: str, column: str | None
 ) -> tuple[Content, str | None]:
     """What a table holds, and the column with its raw text if it names one."""
-    first, rows = filled_rows(path, dialect, encoding)
+    first, rows = filled_rows(path, dialect, encoding_of(path, encoding))
+    if is_review_header(first.cells):
+        return "pairs", None
     header = labelled_columns(first.cells)
     names = [cell.strip().lower() for cell in first.cells]
     if column or (not header and (len(names) == 1 or "text" in names)):

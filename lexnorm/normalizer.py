@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from corpora.message import Message
+from lexnorm.adapting.adaptation import PART, Adaptation, Lessons
 from lexnorm.editing.editor import Editor
 from lexnorm.editing.running_text import lines_of, unprotected
 from lexnorm.editing.systems import Systems
@@ -86,6 +87,7 @@ class Normalizer(Reloadable):
             also=also,
             protect_exact=checked_texts(protect_exact, "protect_exact"),
             protect_patterns=protect_patterns,
+            adaptation=model.built(_adaptation_of) if model.has(PART) else None,
         )
         return cls(model, editor)
 
@@ -184,6 +186,15 @@ class Normalizer(Reloadable):
         return edited
 
     @property
+    def editor(self) -> Editor:
+        """The model under this object's rules, for the tools that look inside it.
+
+        >>> normalizer.editor.adjustments.threshold
+        0.5
+        """
+        return self._editor
+
+    @property
     def systems(self) -> list[str]:
         """The names that `candidates` takes.
 
@@ -229,6 +240,10 @@ class Normalizer(Reloadable):
 def _best_of(model: HeldModel) -> Best:
     _ = model.resources.vocabulary  # read here, where a fault in it counts as the model's
     return Best(model.folders(), model.resources)
+
+
+def _adaptation_of(model: HeldModel) -> Adaptation:
+    return Adaptation(Lessons.load(model.part(PART)), model.built(_best_of))
 
 
 def _batches(items: Iterable[_Item], tokens_in: Callable[[_Item], int]) -> Iterator[list[_Item]]:

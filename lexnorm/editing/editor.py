@@ -6,8 +6,10 @@ from copy import copy
 from itertools import zip_longest
 from typing import Self
 
+from corpora.message import fold_case
+from lexnorm.adapting.adaptation import Adaptation
 from lexnorm.editing.adjustments import Adjustments, Forbidden
-from lexnorm.generator import CandidateLists
+from lexnorm.generator import Candidate, CandidateLists
 from lexnorm.model.best import TYPES_AT_ONCE, Best
 from lexnorm.model.choices import Choice, accepted
 from lexnorm.model.recasing import Recaser, Span, slots_of
@@ -22,9 +24,15 @@ Guard = Callable[[int, int], bool]
 
 
 class Editor:
-    def __init__(self, best: Best, adjustments: Adjustments) -> None:
+    def __init__(
+        self, best: Best, adjustments: Adjustments, adaptation: Adaptation | None = None
+    ) -> None:
         self.best = best
         self.adjustments = adjustments
+        self.adaptation = adaptation
+        self._spellings = best.learned.conventions.spellings
+        if adaptation:
+            self._spellings = self._spellings | adaptation.spellings
         self._recased_kinds = {*best.learned.conventions.editable_kinds, Kind.ABBREVIATION}
         self._language = best.resources.vocabulary.language
         self._casing = best.resources.vocabulary.casing
@@ -43,16 +51,22 @@ class Editor:
         also: Iterable[str] | None = None,
         protect_exact: Iterable[str] = (),
         protect_patterns: Iterable[str | re.Pattern[str]] = (),
+        adaptation: Adaptation | None = None,
     ) -> Self:
         """The model's own rules, and over them the user's."""
         conventions, language = best.learned.conventions, best.resources.vocabulary.language
         threshold = conventions.threshold if threshold is None else threshold
         forbidden = Forbidden([*conventions.forbidden, *forbid])
         skipped = skipped_kinds(conventions.skipped_kinds, only, skip, also)
+        own = (
+            adaptation.rules_over(conventions.replacements)
+            if adaptation
+            else conventions.replacements
+        )
         listed = {
             noisy: text
-            for noisy, text in forbidden.without(conventions.replacements).items()
-            if not skipped or kind_of_change(noisy, text, language) not in skipped
+            for noisy, text in forbidden.without(own).items()
+            if not skipped or noisy == text or kind_of_change(noisy, text, language) not in skipped
         }
         listed |= Forbidden(forbid).without(replacements or {})
         adjustments = Adjustments(
@@ -65,7 +79,7 @@ class Editor:
             protect_patterns=protect_patterns,
             skipped_kinds=skipped,
         )
-        return cls(best, adjustments)
+        return cls(best, adjustments, adaptation)
 
     def overridden(self, threshold: float | None, protect: Iterable[str] | None) -> Self:
         """The same model under other rules. None keeps a rule as it is."""
@@ -83,6 +97,8 @@ class Editor:
         threshold = self.adjustments.threshold
         for tokens, choices, guard in zip_longest(messages, self.best.choices(messages), guards):
             fixed, edits = self._by_rule(tokens)
+            if self.adaptation:
+                choices = self.adaptation.revised(tokens, choices)
             open_choices = [
                 allowed
                 for choice in choices
@@ -104,6 +120,9 @@ class Editor:
         for first in range(0, len(tokens), TYPES_AT_ONCE):
             batch = self.best.proposer.candidates(tokens[first : first + TYPES_AT_ONCE])
             for token, found in batch.items():
+                if self.adaptation and (taught := self.adaptation.forms(token)):
+                    others = [each for each in found if each.word not in taught]
+                    found = [*(Candidate(word, 0.0) for word in taught), *others]
                 lists[token] = [each for each in found if allows(each.word)][:top]
         return lists
 
@@ -113,6 +132,8 @@ class Editor:
         for start, end, text in self.adjustments.replacements.find(tokens):
             if fixed.isdisjoint(range(start, end)):
                 fixed.update(range(start, end))
+                if text == fold_case(" ".join(tokens[start:end])):  # it stays, in any case
+                    continue
                 text = (
                     self._casing.in_casing_of(tokens, start, end, text) if text.islower() else text
                 )
@@ -143,7 +164,7 @@ class Editor:
         return Edit(start, end, *first, others, kind)
 
     def _spelled(self, text: str) -> str:
-        return with_spellings(text, self.best.learned.conventions.spellings)
+        return with_spellings(text, self._spellings)
 
     def _recased(
         self,

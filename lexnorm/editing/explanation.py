@@ -74,6 +74,11 @@ def explain_line(line: Line, editor: Editor) -> Iterator[Explanation]:
             row: Table | None = Table(best.learned.context_ranker.feature_names, rows[at : at + 1])
             sites[site.start, site.end] = site.unit, choice.ranked, row
         first_row += len(site.options.words)
+    taught = editor.adaptation.opinions(line.tokens, choices) if editor.adaptation else {}
+    for span, ranked in taught.items():
+        if span in sites or (ranked and ranked[0][1] >= _LEAST_CONFIDENCE):
+            unit, before, _ = sites.get(span, ("", [], None))
+            sites[span] = unit, ranked or [(before[0][0], 0.0)], None
     gate, context = _Evidence(best.learned.gate), _Evidence(best.learned.context_ranker)
     for span in sorted({*sites, *edits}):
         unit, ranked, row = sites.get(span, ("", [], None))
@@ -87,7 +92,7 @@ def explain_line(line: Line, editor: Editor) -> Iterator[Explanation]:
             end,
             line.source[start:end],
             edit.text if edit else None,
-            _verdict(edit, ranked, threshold, skipped),
+            _verdict(edit, ranked, threshold, skipped) + ", as adapted" * (span in taught),
             {
                 name: [it.word for it in found.get(unit, ())[:_SHOWN]]
                 for name, found in lists.items()

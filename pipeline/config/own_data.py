@@ -52,7 +52,14 @@ class OwnData:
         if any(sides) and not tables:
             raise DataError("--raw-column and --corrected-column need a table as --labelled")
         for path, dialect in tables.items():
-            reading = TableReading(PairTable(path, dialect, self.encoding, sides))
+            table = PairTable(path, dialect, self.encoding, sides)
+            if table.review:
+                if not list(table.numbered_pairs()) and not table.approved:
+                    raise DataError(
+                        f"{path} holds no decisions yet; fill in 'decision' or 'standard'"
+                    )
+                continue
+            reading = TableReading(table)
             say(str(reading))
             if not any(sides):
                 reading.refuse_unusable()

@@ -1,0 +1,167 @@
+"""Learning an adaptation: a small regression for each word, on top of the base model's chances."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.sparse import csr_array
+from scipy.special import log_softmax
+
+from corpora.message import Message
+from lexnorm.adapting.adaptation import Lessons, opens_sentence
+from lexnorm.adapting.familiarity import EVERYDAY, STRANGE, Familiarity
+from lexnorm.adapting.new_labels import NewLabels
+from lexnorm.adapting.occurrences import BIAS, Occurrence
+from lexnorm.model.best import Best
+from lexnorm.model.choices import Choice
+from lexnorm.model.decisions import MAX_SPAN, decisions, unit_of
+from lexnorm.text.casing import Shape, shape_of
+
+_SURE = 0.8  # a word whose examples the base model all gets right so surely is left to it
+_CONTEXT_VARIANCE = 1.0  # a neighbour tips a doubtful case, and needs many examples to do more
+_USUAL_SHARE = 2 / 3  # of a word's examples, for its form to pass on to its relatives
+_IMPOSSIBLE = -50.0  # the log chance of a form that only other occurrences have
+_MESSAGES_AT_ONCE = 1000  # bounds the memory
+_DECIMALS = 3
+
+_Example = tuple[Occurrence, str]
+
+
+class Teacher:
+    """Asks the base model about each message once, however many folds are fitted."""
+
+    def __init__(self, best: Best, messages: Sequence[Message]) -> None:
+        self._familiarity = Familiarity(best.resources)
+        self._casing = best.resources.vocabulary.casing
+        distinct = list(dict.fromkeys(message.raw for message in messages))
+        self._choices: dict[Sequence[str], list[Choice]] = {}
+        for first in range(0, len(distinct), _MESSAGES_AT_ONCE):
+            batch = distinct[first : first + _MESSAGES_AT_ONCE]
+            self._choices.update(zip(batch, best.choices(batch), strict=True))
+
+    def lessons(self, labels: NewLabels) -> Lessons:
+        fold, prior = self._casing.fold, self._familiarity.prior
+        rules, loose = labels.rules_and_loose_entries()
+        examples = self._examples(labels.messages)
+        for entry in map(self._casing.folded, loose):
+            found = Occurrence(entry.raw, entry.raw, 0, len(entry.raw), {})
+            examples[found.unit].append((found, entry.norm[0]))
+        usual = {}
+        for unit, seen in examples.items():
+            form, count = Counter(form for _, form in seen).most_common(1)[0]
+            if count >= _USUAL_SHARE * len(seen) and self._has_relatives(unit, form):
+                usual[unit] = form
+        listed = {fold(noisy): fold(form) for noisy, form in rules.items()}
+        usual |= {unit: form for unit, form in listed.items() if self._has_relatives(unit, form)}
+        weights = {
+            unit: self._fitted(seen)
+            for unit, seen in examples.items()
+            # A term that was left alone here must also be where the base model is tempted.
+            if (usual.get(unit) == unit and prior(unit) is STRANGE)
+            or any(found.base_chance(form) < _SURE for found, form in seen)
+        }
+        capitalized = [
+            unit
+            for unit in weights
+            if any(it.tokens[it.start][1:] != it.folded[it.start][1:] for it, _ in examples[unit])
+            or any(_is_titled_inside(found) for found, _ in examples[unit])
+        ]
+        capitals = self._capitals(labels.messages) | {
+            fold(word): (word, 0.0)
+            for word in rules.values()
+            if word != fold(word) and fold(word) not in self._familiarity.vocabulary
+        }
+        return Lessons(rules, weights, capitalized, usual, capitals, sorted(labels.approved))
+
+    def _has_relatives(self, unit: str, form: str) -> bool:
+        if form == unit:
+            return unit.isalpha() and unit not in self._familiarity.vocabulary
+        return " " not in unit and self._familiarity.prior(unit) is not EVERYDAY
+
+    def _examples(self, messages: Sequence[Message]) -> defaultdict[str, list[_Example]]:
+        read = [(it, folded := self._casing.folded(it), list(decisions(folded))) for it in messages]
+        merged = {
+            unit_of(folded.raw, start, end)
+            for message, folded, made in read
+            for start, end, _ in (*made, *self._choices[message.raw])
+            if end - start > 1
+        }
+        examples: defaultdict[str, list[_Example]] = defaultdict(list)
+        for message, folded, made in read:
+            base = {(start, end): ranked for start, end, ranked in self._choices[message.raw]}
+            forms = {span: unit for span, unit in _long_spans(folded.raw) if unit in merged}
+            forms |= {(start, end): form for start, end, form in made}
+            for span, form in forms.items():
+                found = Occurrence(message.raw, folded.raw, *span, dict(base.get(span, ())))
+                examples[found.unit].append((found, form))
+        return examples
+
+    def _fitted(self, examples: Sequence[_Example]) -> dict[str, dict[str, float]]:
+        """The most probable weights of a softmax over the forms, under Gaussian priors."""
+        taught = list(dict.fromkeys(form for _, form in examples))
+        offsets = [found.offsets(taught, self._familiarity) for found, _ in examples]
+        forms = list(dict.fromkeys([*taught, *(form for each in offsets for form in each)]))
+        scores = np.array([[each.get(form, _IMPOSSIBLE) for form in forms] for each in offsets])
+        gold = np.array([[form == each for each in forms] for _, form in examples], float)
+        numbers: dict[str, int] = {}
+        columns = np.array(
+            [
+                [numbers.setdefault(it, len(numbers)) for it in each.features()]
+                for each, _ in examples
+            ]
+        )
+        rows = np.indices(columns.shape)[0].ravel()
+        has = csr_array((np.ones(columns.size), (rows, columns.ravel())))
+        variances = np.full((len(numbers), 1), _CONTEXT_VARIANCE)
+        variances[numbers[BIAS]] = self._familiarity.prior(examples[0][0].unit).variance
+
+        def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
+            weights, moved = flat.reshape(-1, len(taught)), scores.copy()
+            moved[:, : len(taught)] += has @ weights
+            log_chances = log_softmax(moved, axis=1)
+            slope = has.T @ (np.exp(log_chances) - gold)[:, : len(taught)] + weights / variances
+            return (weights**2 / variances).sum() / 2 - (gold * log_chances).sum(), slope.ravel()
+
+        found = minimize(loss, np.zeros(len(numbers) * len(taught)), jac=True, method="L-BFGS-B").x
+        by_form = found.reshape(-1, len(taught)).T.round(_DECIMALS).tolist()
+        return {
+            form: {name: weight for name, weight in zip(numbers, own, strict=True) if weight}
+            for form, own in zip(taught, by_form, strict=True)
+        }
+
+    def _capitals(self, messages: Sequence[Message]) -> dict[str, tuple[str, float]]:
+        """Words that the labels give capitals inside a sentence, though they were typed without."""
+        written: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        restored: defaultdict[str, list[bool]] = defaultdict(list)
+        for message in messages:
+            for at, (raw, norm) in enumerate(zip(message.raw, message.norm, strict=True)):
+                if raw.islower() and not opens_sentence(message.raw, at):
+                    for word in norm.split():
+                        written[self._casing.fold(word)][word] += 1
+                    if self._casing.fold(norm) == raw:
+                        restored[raw].append(norm != raw)
+        capitals = {}
+        for word, spellings in written.items():
+            spelling, count = spellings.most_common(1)[0]
+            enough = count > 1 or self._familiarity.prior(word) is STRANGE
+            if spelling != word and enough and count >= _USUAL_SHARE * spellings.total():
+                capitals[word] = spelling, _share(restored, word)
+        return capitals
+
+
+def _share(restored: Mapping[str, list[bool]], word: str) -> float:
+    """As if half an example more had been seen, which stayed."""
+    seen = restored.get(word, [])
+    return round(sum(seen) / (len(seen) + 0.5), _DECIMALS)
+
+
+def _is_titled_inside(found: Occurrence) -> bool:
+    titled = shape_of(found.tokens[found.start]) in (Shape.TITLE, Shape.INITIAL)
+    return titled and not opens_sentence(found.tokens, found.start)
+
+
+def _long_spans(tokens: Sequence[str]) -> Iterator[tuple[tuple[int, int], str]]:
+    for start in range(len(tokens)):
+        for end in range(start + 2, min(start + MAX_SPAN, len(tokens)) + 1):
+            yield (start, end), unit_of(tokens, start, end)

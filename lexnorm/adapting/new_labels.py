@@ -1,0 +1,73 @@
+"""What a model is adapted to. It is saved too, so that the next adaptation can add to it."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Self
+
+from corpora.message import Message, Pair, fold_case
+from corpora.norm import read_norm, write_norm
+
+MESSAGES = "messages.norm"
+_LISTS = "lists.json"
+
+
+@dataclass(frozen=True)
+class NewLabels:
+    messages: Sequence[Message] = ()
+    listed: Sequence[Pair] = ()  # the entries of pair lists
+    decided: Sequence[Pair] = ()  # those of reviews, oldest first
+    approved: Sequence[str] = ()  # words that a review left to the model
+
+    def after(self, earlier: "NewLabels") -> "NewLabels":
+        """Both, less what the earlier ones say of a word that these settle otherwise."""
+        settled = {fold_case(pair.noisy) for pair in (*self.listed, *self.decided)}
+        settled.update(self.approved)
+        folded = [message.folded() for message in self.messages]
+        shown = {pair for it in folded for pair in zip(it.raw, it.norm, strict=True)}
+        times = Counter(raw for raw, _ in shown)
+
+        def holds(pair: Pair) -> bool:
+            noisy, form = fold_case(pair.noisy), fold_case(pair.standard)
+            return noisy not in settled and times[noisy] == ((noisy, form) in shown)
+
+        return NewLabels(
+            [*earlier.messages, *self.messages],
+            [*filter(holds, earlier.listed), *self.listed],
+            [*filter(holds, earlier.decided), *self.decided],
+            [*(word for word in earlier.approved if word not in settled), *self.approved],
+        )
+
+    def rules_and_loose_entries(self) -> tuple[dict[str, str], list[Message]]:
+        """A decision always applies. So does a list's entry, but for a number or a word that has
+        several forms or is a form itself: that is only an example without context."""
+        entries = {(fold_case(it.noisy), fold_case(it.standard)): it for it in self.listed}
+        meanings = Counter(noisy for noisy, _ in entries)
+        forms = {form for noisy, form in entries if form != noisy}
+        rules, loose = {}, []
+        for (noisy, form), pair in entries.items():
+            if meanings[noisy] == 1 and (noisy == form or not (noisy in forms or noisy.isdigit())):
+                rules[noisy] = " ".join(pair.standard.split())
+            else:
+                tokens = tuple(noisy.split())
+                loose.append(Message(tokens, (pair.standard, *[""] * (len(tokens) - 1))))
+        rules |= {fold_case(it.noisy): " ".join(it.standard.split()) for it in self.decided}
+        return rules, loose
+
+    def save(self, folder: Path) -> None:
+        if self.messages:
+            write_norm(self.messages, folder / MESSAGES)
+        lists = asdict(NewLabels((), self.listed, self.decided, self.approved))
+        (folder / _LISTS).write_text(json.dumps(lists), encoding="utf-8")
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        lists = json.loads((folder / _LISTS).read_bytes())
+        return cls(
+            read_norm(folder / MESSAGES) if (folder / MESSAGES).exists() else (),
+            [Pair(*pair) for pair in lists["listed"]],
+            [Pair(*pair) for pair in lists["decided"]],
+            lists["approved"],
+        )
