@@ -166,7 +166,7 @@ class BestLists(Stage):
         return {
             "supervision": self.stage(BestSupervision),
             "models": fold_models(self, self.generator),
-            "resources": generator_resources(self, self.generator),
+            "resources": resources(self, "vocabulary") | generator_resources(self, self.generator),
         }
 
     def settings(self) -> UnderBest[_ListsKeys]:
