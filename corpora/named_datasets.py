@@ -11,6 +11,7 @@ from zlib import crc32
 
 from corpora.catalogue import checksum, fetch, file_checksum, public_files
 from corpora.dataset import Content, Dataset
+from corpora.errors import DataError
 from corpora.everyday_data import own_datasets
 from corpora.formats.abbreviations import read_abbreviations
 from corpora.formats.chitchat import read_chitchat
@@ -57,8 +58,12 @@ def _archived(
 ) -> Callable[[Path], list[Message]]:
     def read_member(archive: Path) -> list[Message]:
         with tarfile.open(archive) as files, TemporaryDirectory() as folder:
-            files.extract(member, folder, filter="data")
-            return read(Path(folder, member))
+            # Only its bytes: before Python 3.11.4, `extract` has no filter to make it safe.
+            if not (stored := files.extractfile(member)):
+                raise DataError(f"{member} in {archive} is not a file")
+            copy = Path(folder, Path(member).name)
+            copy.write_bytes(stored.read())
+            return read(copy)
 
     return read_member
 

@@ -23,6 +23,7 @@ from corpora.textfile import WRITE_FAILURES
 from lexnorm.errors import ModelError
 from tools import commands
 from wrappers.errors import ToolError
+from wrappers.packages import missing_package
 
 _SIGNAL_STATUS = 128  # shells report a signal as this plus its number
 
@@ -89,6 +90,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         _discard_output()
         return _SIGNAL_STATUS + signal.SIGPIPE
+    except ModuleNotFoundError as error:
+        print(f"lexnorm: {missing_package(error, 'this command')}", file=sys.stderr)
+        return 1
     except (DataError, ModelError, ToolError, OSError) as error:
         cause = str(error)
         # Whatever writes a file names it, which leaves what was printed.

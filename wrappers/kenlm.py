@@ -5,9 +5,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-import kenlm
-
 from wrappers.errors import ToolError
+from wrappers.packages import needed_by
 
 MAX_ORDER = 6  # what KenLM's Python packages are compiled for
 
@@ -34,6 +33,9 @@ class LanguageModel:
     """All scores are log10 probabilities. `bos` and `eos` add the sentence boundaries."""
 
     def __init__(self, arpa_path: Path) -> None:
+        with needed_by("a model with an ARPA language model", "ufal-kenlm"):
+            import kenlm
+
         config = kenlm.Config()
         config.show_progress = False
         config.arpa_complain = kenlm.ARPALoadComplain.NONE

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import lightgbm
 import numpy as np
 
 from lexnorm.editing.editor import Editor
@@ -13,6 +12,7 @@ from lexnorm.model.choices import choices_of
 from lexnorm.model.features import Table
 from lexnorm.native import Forest
 from lexnorm.text.edits import Edit
+from wrappers.packages import needed_by
 
 _SHOWN = 4
 _LEAST_CONFIDENCE = 0.02
@@ -109,6 +109,9 @@ class _Evidence:
     """LightGBM's SHAP values, summed over each group of features."""
 
     def __init__(self, forest: Forest) -> None:
+        with needed_by("explain", "lightgbm"):
+            import lightgbm
+
         self._booster = lightgbm.Booster(model_str=forest.text)
         self._names = forest.feature_names
         self._groups = [name.partition(".")[0] for name in forest.feature_names]

@@ -8,6 +8,7 @@ import regex
 
 from corpora.message import fold_case
 from lexnorm.text.languages import base_languages
+from wrappers.sacremoses import nonbreaking_prefixes, punctuation_normalizer
 
 
 class Kind(StrEnum):
@@ -209,14 +210,10 @@ def _is_plain_word(text: str) -> bool:
 @cache
 def _abbreviations(language: str) -> frozenset[str]:
     """Moses's non-breaking prefixes, less the letters: "love U." ends a sentence."""
-    from sacremoses import MosesTokenizer
-
-    prefixes = MosesTokenizer(base_languages(language)[0]).NONBREAKING_PREFIXES
+    prefixes = nonbreaking_prefixes(base_languages(language)[0])
     return frozenset(prefix for prefix in prefixes if len(prefix) > 1)
 
 
 @cache
 def _moses_punctuation() -> Any:
-    from sacremoses import MosesPunctNormalizer
-
-    return MosesPunctNormalizer(pre_replace_unicode_punct=True)
+    return punctuation_normalizer()

@@ -1,6 +1,6 @@
 """Finds the dictionary's words in a lattice of letters or phones.
 
-This is composition with the dictionary's prefix tree, under a beam. pynini composes only in full,
+This is composition with the dictionary's prefix tree, under a beam. kaldifst composes only in full,
 which reaches thousands of words for each token.
 """
 

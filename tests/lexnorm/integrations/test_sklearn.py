@@ -93,6 +93,7 @@ def test_named_columns_in_a_column_transformer(selected):
         {"skip": ["informal"]},
         {"only": ["acronym"]},
         {"protect_exact": ["2moro"]},
+        {"protect_patterns": [r"\d\w+"]},
     ],
 )
 def test_rules_reach_the_normalizer(rule):

@@ -70,9 +70,7 @@ def pipeline_with(**config):
     ],
 )
 def test_word_lists_survive_saving_twice(replacements, text, expected, tmp_path):
-    nlp = pipeline_with(
-        replacements=replacements, protect=["${x}", "2moro"], protect_patterns=[r"\d\w+$"]
-    )
+    nlp = pipeline_with(replacements=replacements, protect=["${x}"], protect_patterns=[r"\d\w+$"])
     for folder in (tmp_path / "one", tmp_path / "two"):
         assert norms(nlp(text)) == expected
         nlp.to_disk(folder)
