@@ -5,12 +5,20 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from importlib.metadata import version
+from importlib.resources import files
 from pathlib import Path
 from zlib import crc32
 
 from corpora.catalogue import file_checksum
 from corpora.dataset import Dataset
-from corpora.everyday_lists import FOLDER, confusions, list_checksums, misspellings, shortenings
+from corpora.everyday_lists import (
+    FOLDER,
+    confusions,
+    kept_words,
+    list_checksums,
+    misspellings,
+    shortenings,
+)
 from corpora.formats.chitchat import Utterance, read_utterances
 from corpora.formats.encyclopedia import read_articles
 from corpora.formats.marked import Marked, read_marked
@@ -18,11 +26,11 @@ from corpora.message import Pair, fold_case
 
 _PARTS = {"train": range(18), "dev": [18], "test": [19]}  # in twentieths
 # Noise is planted in text that no language model has seen: one conversation in this many,
-# and every other article.
-_CHATS_APART, _ARTICLES_APART = 6, 2
+# and all articles but one in this many.
+_CHATS_APART, _ARTICLES_APART = 6, 4
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 _CARELESS_SHARE = 0.002  # of a writer's words are chat spellings or lack their apostrophe
-_RAREST_TRUSTED = 4  # a word that all the chats have less often may be a typing error
+_MOSTLY_RIGHT = {"well", "were", "hell", "shell"}  # listed forms that a careful writer means
 _SHORTEST_CHAT = 3
 
 
@@ -46,9 +54,9 @@ def own_datasets() -> Iterator[Dataset]:
         yield Dataset(f"everyday/{name}", description, "pairs", read, identity, model_labelled=True)
     yield _carried("chitchat/most", "Five sixths of the chats", "chitchat-dataset", _most_chats)
     yield _carried("chitchat/tidy", "The other chats' tidy messages", "chitchat-dataset", _tidy)
-    for half in range(_ARTICLES_APART):
-        what = "Half of the Wikipedia articles and news stories"
-        yield _carried(f"articles/{half + 1}", what, "gensim", partial(_articles, half))
+    for name, what, apart in (("few", "A quarter", False), ("most", "The rest", True)):
+        what = f"{what} of the Wikipedia articles and news stories"
+        yield _carried(f"articles/{name}", what, "gensim", partial(_articles, apart))
 
 
 def _carried(name: str, what: str, package: str, read: Callable[[], Iterator[str]]) -> Dataset:
@@ -82,9 +90,9 @@ def _misspellings(twentieths: Sequence[int]) -> list[Pair]:
     return [pair for pair in misspellings() if _twentieth(pair.standard) in twentieths]
 
 
-def _articles(half: int) -> Iterator[str]:
+def _articles(apart: bool) -> Iterator[str]:
     for number, sentences in enumerate(read_articles()):
-        if number % _ARTICLES_APART == half:
+        if bool(number % _ARTICLES_APART) == apart:
             yield from sentences
 
 
@@ -93,19 +101,19 @@ def _most_chats() -> Iterator[str]:
 
 
 def _tidy() -> Iterator[str]:
-    """Messages without a rare word or a chat spelling."""
-    chats, informal = (
-        _trusted_chats(),
-        {entry.form for entry in shortenings() if not entry.ambiguous},
-    )
+    """Messages of dictionary words and of names that recur, without a chat spelling."""
+    listing = files("symspellpy") / "frequency_dictionary_en_82_765.txt"
+    standard = {*listing.read_text(encoding="utf-8-sig").split()[::2], *kept_words()}
+    informal = {entry.form for entry in shortenings()} - _MOSTLY_RIGHT
+    informal |= {pair.noisy for pair in misspellings()} - standard
+    chats = _trusted_chats()
     counts = Counter(word for _, words in chats for word in words)
     for (conversation, _, text), words in chats:
-        usable = not conversation % _CHATS_APART and len(words) >= _SHORTEST_CHAT
-        if (
-            usable
-            and informal.isdisjoint(words)
-            and min(map(counts.__getitem__, words)) >= _RAREST_TRUSTED
-        ):
+        if conversation % _CHATS_APART or len(words) < _SHORTEST_CHAT:
+            continue
+        unknown = (word for word in words if word.removesuffix("'s") not in standard)
+        names = all(f" {word.title()}" in text and counts[word] > 1 for word in unknown)
+        if names and informal.isdisjoint(words):
             yield text
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from lexnorm.model.features import Columns, falling, rising
 from lexnorm.model.sites import Sites
 from lexnorm.resources import TRIGRAM_MODELS, Resources
+from lexnorm.resources.trigrams import UNKNOWN
 from lexnorm.resources.word_facts import WordFacts
 from lexnorm.text.casing import Shape
 from lexnorm.text.tokens import KIND_NUMBERS, Kind
@@ -16,6 +17,9 @@ from lexnorm.text.tokens import KIND_NUMBERS, Kind
 FIT_WEIGHT = 0.8 * math.log(10)
 _OPENERS = frozenset('.!?:"“(…')
 _QUOTES = frozenset("\"'“”`*")
+# Edited prose has few of these.
+_PERSONAL = frozenset(["i", "i'm", "i've", "me", "my", "you", "u", "your", "we", "our"])
+_MOST_LEAN = 1.5  # log10; a word that the text lacks would outweigh all the others
 _PLAINLY_FOREIGN = 3  # nats by which a word is commoner in another language
 
 
@@ -41,6 +45,8 @@ def everyday_groups(rows: Sites, resources: Resources) -> dict[str, Columns]:
         )
     if gains:
         groups["posterior"] = _posterior_columns(rows, gains)
+    if "general_trigrams" in resources and "text_trigrams" in resources:
+        groups["register"] = _register_columns(rows, resources)
     if "word_facts" in resources:
         groups["style"] = _style_columns(rows, resources.word_facts)
     return groups
@@ -54,6 +60,22 @@ def _posterior_columns(rows: Sites, gains: Sequence[np.ndarray]) -> Columns:
     yield rising("least_gain"), np.min(gains, axis=0)
     yield rising("log_odds"), log_odds
     yield rising("lead"), log_odds - rows.best(log_odds)
+
+
+def _register_columns(rows: Sites, resources: Resources) -> Columns:
+    """How much more the message's words belong to the unlabelled text than to general English."""
+    words = [view.folded for view in rows.views]
+    general, text = resources.general_trigrams, resources.text_trigrams
+    in_general = general.alone(numbers := general.numbered(words))
+    known = numbers > UNKNOWN
+    lean = known * (text.alone(text.numbered(words)) - in_general).clip(-_MOST_LEAN, _MOST_LEAN)
+    others = rows.total(known) - rows.at(known, rows.start) + 1
+    yield "lean", (rows.total(lean) - rows.at(lean, rows.start)) / others
+    yield (
+        "plainness",
+        (rows.total(known * in_general) - rows.at(known * in_general, rows.start)) / others,
+    )
+    yield "personal", rows.total(np.array([word in _PERSONAL for word in words], bool))
 
 
 def _style_columns(rows: Sites, facts: WordFacts) -> Columns:

@@ -15,18 +15,22 @@ from lexnorm.training.slips import Slips
 
 # The chances that a name is spelled another way, is another word, or is a chat spelling.
 _RESPELT, _RARE_NAME, _SHORT_NAME = 0.08, 0.08, 0.04
+_SHORT_SIGNATURE = 0.15  # that a name alone is also a chat spelling
 _INITIALISM = 0.15  # that one becomes an ambiguous form, such as BC
 _DIGIT, _UNIT = 0.3, 0.06  # that a number becomes a digit, and gets a unit
 _DIGITS = {"two": "2", "four": "4"}
-_UNITS = "uUwWkKcCmnNbgvVlLsht"
+_UNITS = [*"uuUUwwWkKcCmnNbgvVlLsht", "min", "mins", "hr", "hrs", "sec", "secs", "lb", "lbs"]
 _SHORT_FORMS = range(2, 6)  # the lengths at which a chat spelling could be a name
 _FOREIGN_WORDS, _FOREIGN_LENGTHS = 20_000, (3, 14)
+_LOOK_ALIKES = (
+    6  # how much more often a foreign word is drawn if it is also an English chat spelling
+)
 
 
 class Decoys:
     def __init__(self, resources: Resources, slips: Slips, chance: random.Random) -> None:
         self._facts, self._slips, self._chance = resources.word_facts, slips, chance
-        shortenings = resources.known_faults.shortenings
+        self._shortenings = shortenings = resources.known_faults.shortenings
         self._short = [
             form
             for form in shortenings
@@ -74,12 +78,25 @@ class Decoys:
             return self._chance.choice(self._short)
         return name
 
+    def signatures(self, count: int) -> Iterator[Message]:
+        """A name on a line of its own, as letters begin and end."""
+        ambiguous = [form for form in self._short if self._facts.about(form).title]
+        for _ in range(count):
+            names = ambiguous if self._chance.random() < _SHORT_SIGNATURE else self._names
+            name = self._chance.choice(names).capitalize()
+            tokens = name, *self._chance.choice([(), (), (",",), ("-",), (":",)])
+            yield Message(tokens, tokens)
+
     def foreign(self, count: int) -> Iterator[Message]:
         """Words of other languages in no order, which is enough to teach that they stay."""
         lists, chance = foreign_frequencies(_FOREIGN_WORDS).values(), self._chance
         for frequencies in lists:
             lengths = [chance.randint(*_FOREIGN_LENGTHS) for _ in range(count // len(lists))]
-            drawn = chance.choices(list(frequencies), list(frequencies.values()), k=sum(lengths))
+            weights = [
+                share * (_LOOK_ALIKES if word in self._shortenings else 1)
+                for word, share in frequencies.items()
+            ]
+            drawn = chance.choices(list(frequencies), weights, k=sum(lengths))
             for number, length in enumerate(lengths):
                 tokens = [drawn.pop() for _ in range(length)]
                 if number % 2:

@@ -28,6 +28,19 @@ _OTHER_LANGUAGES = "es fr de nl it pt sv da nb pl cs ro tr id fil fi hu vi"
 _FOREIGN_WORDS = 4000  # of each, which cover most of a sentence
 _UNSEEN = -18.0  # a log probability below that of any listed word
 _AFTER_A_WORD = re.compile(r"(?<=[a-z,] )[^\W\d_]+(?:['’][^\W\d_]+)*")
+# The dictionary is American. These turn the vocabulary's British spellings into its own.
+_BRITISH = [
+    (re.compile(british), american)
+    for british, american in (
+        ("our", "or"),  # colour
+        (r"re(?=s?$)", "er"),  # centre
+        (r"(?<=[iy])s(?=e|ing|ation)", "z"),  # realise
+        (r"ll(?=ed|ing|er|ous|or)", "l"),  # travelled
+        (r"ence(?=s?$)", "ense"),  # offence
+        (r"[ao]e", "e"),  # anaemia
+        (r"(?<=[ia])l(?=s?$|ment)", "ll"),  # fulfil
+    )
+]
 _SHARE_STEPS = 10
 # Log probabilities. Nobody means a rarer word by one that sounds the same, or a much rarer one.
 _RAREST_MEANT, _MOST_RARER = -12.5, 1.0
@@ -53,6 +66,10 @@ def word_facts(vocabulary: Vocabulary, sounds: Pronunciations, texts: Iterable[s
         fact = {Shape.LOWER: "lower", Shape.UPPER: "upper"}.get(shape, "title")
         if not spelling.endswith("'s") or spelling.lower() in vocabulary:
             known[fold_case(spelling)][fact] = 1
+    for word in vocabulary.words:
+        spellings = (british.sub(american, word) for british, american in _BRITISH)
+        if any("lower" in known.get(spelling, ()) for spelling in spellings):
+            known[word]["lower"] = 1
     for fact, words in (("pronounced", filter(str.isalpha, sounds)), ("recent", kept_words())):
         for word in words:
             known[fold_case(word)][fact] = 1

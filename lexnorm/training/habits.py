@@ -12,7 +12,7 @@ from lexnorm.text.changes import SPELLING
 
 # A habit's rate is its count over the word's count, with so many sightings more of each.
 _CONFUSION_COUNTS = {COMMON: 1.0, RARE: 0.3, SAME_SOUND: 0.05, POSSESSIVE: 1.5}
-_SHORTENING_COUNT, _PRIOR_WORDS = 0.3, 15
+_SHORTENING_COUNT, _PRIOR_WORDS = 0.8, 15
 # A habit that was seen this often, after so few different words, is tied to those: should of.
 _OFTEN, _FEW_NEIGHBOURS = 10, 0.35
 

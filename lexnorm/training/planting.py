@@ -27,12 +27,12 @@ class Style(NamedTuple):
 
 _STYLES = (
     Style(share=0.30, slips=0.0, spelling_habits=0.0, informal_habits=0.0, lower_case=0.15),
-    Style(share=0.42, slips=0.03, spelling_habits=0.35, informal_habits=0.0, lower_case=0.1),
+    Style(share=0.42, slips=0.03, spelling_habits=0.35, informal_habits=0.15, lower_case=0.1),
     Style(share=0.14, slips=0.10, spelling_habits=2.5, informal_habits=0.1, lower_case=0.3),
     Style(share=0.14, slips=0.02, spelling_habits=3.0, informal_habits=3.0, lower_case=0.8),
 )
 _SHOUTING = 0.015  # of the messages
-_FOREIGN = 0.03  # messages in another language, for each planted one
+_FOREIGN, _SIGNATURES = 0.05, 0.015  # messages in another language, and names alone, for each one
 _AVERAGE_LENGTH = 5
 # Of the slips: those that join two words, cut one, come in pairs, and are in a capitalized word.
 _JOINS, _CUTS, _DOUBLE_SLIPS, _IN_NAMES = 0.04, 0.04, 0.15, 0.08
@@ -98,7 +98,7 @@ class Planter:
                 return self._cut(token), 1
             else:
                 typed = self._misspelt(word)
-        elif not named:
+        elif not named and not (at and tokens[at - 1][-1].isdigit()):
             typed = self._by_habit(word, fold_case(tokens[at - 1]) if at else "", style)
         return [token if typed == word else in_casing_of(tokens, at, at + 1, typed)], 1
 
@@ -152,5 +152,7 @@ def planted_messages(
     sources = [(number, tokens) for number, tokens in enumerate([*standard, *clean]) if tokens]
     chosen = random.Random(seed).sample(sources, min(count, len(sources)))
     planted = [(number, planter.planted(tokens)) for number, tokens in chosen]
-    foreign = planter.decoys.foreign(round(_FOREIGN * len(planted))) if planter.decoys else ()
-    return [*planted, *enumerate(foreign)]
+    if decoys := planter.decoys:
+        planted += enumerate(decoys.foreign(round(_FOREIGN * len(chosen))))
+        planted += enumerate(decoys.signatures(round(_SIGNATURES * len(chosen))))
+    return planted

@@ -3,8 +3,8 @@ language: en
 compact: true
 
 train: [everyday/train, starter/train, everyday/shortenings, everyday/misspellings, starter/pairs-train]
-unlabelled: [chitchat/most, articles/1]
-clean: [chitchat/tidy, articles/2]
+unlabelled: [chitchat/most, articles/few]
+clean: [chitchat/tidy, articles/most]
 tests:
   everyday: everyday/test
   misspellings: {data: everyday/misspellings-test, task: words}
