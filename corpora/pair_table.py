@@ -143,7 +143,7 @@ class PairTable:
 
     def _decided(self, review: ReviewColumns, row: Row) -> Iterator[tuple[int, Pair]]:
         if outcome := review.outcome(row):
-            self.examples.append(review.text(row, "example"))
+            self.examples.append(review.example(row))
             if outcome == IN_CONTEXT:
                 self.approved.append(review.text(row, "noisy"))
             else:

@@ -10,6 +10,7 @@ from corpora.textfile import BOM, line_error, tidy
 # A table is known by the first four.
 HEADINGS = ("noisy", "standard", "decision", "suggestion", "count", "kind", "notes", "example")
 IN_CONTEXT = "(by context)"  # as a suggestion: whatever the model chooses in each message
+MARKS = "⟦⟧"  # around the word in an example
 ENCODING = "utf-8"  # with a byte-order mark, by which spreadsheets know it
 _ACCEPT, _KEEP, _CORRECT = "accept", "keep", "correct"
 _DECISIONS = {it[:length]: it for it in (_ACCEPT, _KEEP, _CORRECT) for length in (1, None)}
@@ -49,6 +50,9 @@ class ReviewColumns:
 
     def text(self, row: Row, name: str) -> str:
         return _text_of(row.cell(self._names.index(name))) if name in self._names else ""
+
+    def example(self, row: Row) -> str:
+        return re.sub(f"[{MARKS}]", "", self.text(row, "example"))
 
     def outcome(self, row: Row) -> str:
         """The word's standard form, `IN_CONTEXT`, or nothing if the row is still open."""

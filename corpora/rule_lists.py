@@ -50,6 +50,23 @@ def read_replacements(path: str | Path, encoding: str = "utf-8") -> list[tuple[s
     return [(noisy, standard) for _, noisy, standard in rules.values()]
 
 
+def approved_words(path: str | Path, encoding: str = "utf-8") -> list[str]:
+    """Those for which a review accepted the model's choice in each context."""
+    if not Path(path).is_file():  # a pipe, which has been read
+        return []
+    table = PairTable(path, dialect_of(path), encoding)
+    list(table.numbered_pairs())
+    return list(map(fold_case, table.approved))
+
+
+def is_untouched_review(path: str | Path) -> bool:
+    try:
+        table = PairTable(path, dialect_of(path))
+        return bool(table.review) and not list(table.numbered_pairs()) and not table.approved
+    except DataError:
+        return False
+
+
 def read_words(path: str | Path, encoding: str = "utf-8") -> list[str]:
     """Words or phrases: one a line or between commas, a table's column, or a JSON list."""
     if extension(path) == "json":

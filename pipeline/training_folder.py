@@ -1,13 +1,16 @@
 """The folder that `lexnorm train --out` names, which may hold the user's own files too."""
 
 import shutil
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import yaml
+
 from corpora.errors import DataError
 from corpora.textfile import atomic_output, naming_full_disk
-from pipeline.config.own_data import DESCRIPTION
+from pipeline.config.own_data import DESCRIPTION, Document
 from pipeline.engine.keys import file_digest
 from pipeline.engine.manifest import Files, list_files, write_record
 from pipeline.engine.ownership import recorded_files, replace_results
@@ -71,6 +74,10 @@ class TrainingFolder:
             | {"model/model.json": {"sha256": file_digest(model_list)}}
         )
 
+    def write_experiments(self, documents: Iterable[Document]) -> list[Path]:
+        texts = [yaml.safe_dump(it, sort_keys=False, allow_unicode=True) for it in documents]
+        return self.write_drafts(texts)
+
     def write_drafts(self, texts: Sequence[str]) -> list[Path]:
         """The experiment files, which join the results only when those are made."""
         self.drafts.mkdir(parents=True, exist_ok=True)
@@ -80,15 +87,19 @@ class TrainingFolder:
         return [self.drafts / name for name in EXPERIMENTS]
 
     def replace(self, published: Path) -> None:
-        """All is copied before anything is replaced, so a full disk leaves the old results."""
         sources = {name: published / name for name in recorded_files(published / RECORD) or {}}
         sources |= {name: self.drafts / name for name in EXPERIMENTS}
-        self.path.mkdir(parents=True, exist_ok=True)
-        with naming_full_disk(self.path), TemporaryDirectory(dir=self.path, prefix=".") as scratch:
-            new = Path(scratch)
+        with self.new_results() as new:
             for name, source in sources.items():
                 (new / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy2(source, new / name)
+
+    @contextmanager
+    def new_results(self) -> Iterator[Path]:
+        """An empty folder to fill. Nothing is replaced before, so a full disk leaves the old."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        with naming_full_disk(self.path), TemporaryDirectory(dir=self.path, prefix=".") as scratch:
+            yield (new := Path(scratch))
             write_record({"files": list_files(new)}, new / _RECORD)
             written = recorded_files(self.path / _RECORD) or self._written
             replace_results(self.path, new, written, _RECORD)

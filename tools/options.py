@@ -77,7 +77,13 @@ def add_adjustments(parser: argparse.ArgumentParser) -> None:
         metavar="REGEX",
         help="leave alone what this matches; may be repeated",
     )
-    group.add_argument("--replace", metavar="FILE", help="your own noisy<TAB>standard pairs")
+    group.add_argument(
+        "--replace",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="your own noisy<TAB>standard pairs, or a review's decisions; may be repeated",
+    )
     group.add_argument("--forbid", metavar="FILE", help="words never to write, one a line")
 
 

@@ -40,7 +40,7 @@ class EngineSettings:
         *,
         threshold: float | None = None,
         protect: str | None = None,
-        replace: str | None = None,
+        replace: str | Sequence[str] | None = None,
         forbid: str | None = None,
         spoken: bool = False,
         encoding: str = "utf-8",
@@ -50,11 +50,12 @@ class EngineSettings:
         protect_exact: str | None = None,
         protect_patterns: Sequence[str] = (),
     ) -> Self:
+        lists = [replace] if isinstance(replace, str | Path) else replace or ()
         return cls(
             model,
             threshold,
             _read_words(protect, encoding),
-            tuple(read_replacements(replace, encoding)) if replace else (),
+            tuple(pair for path in lists if path for pair in read_replacements(path, encoding)),
             _read_words(forbid, encoding),
             spoken,
             tuple(only),

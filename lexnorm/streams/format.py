@@ -79,14 +79,14 @@ class RunningTextFormat(Format):
 
     def _rewrite(self, records: Sequence[Record], engine: Engine) -> list[str]:
         originals = [record.text or "" for record in records]
-        changes = engine.normalizer.analyze_many(list(map(_prose, records)))
+        changes = engine.normalizer.analyze_many(list(map(prose_of_record, records)))
         texts: Sequence[str] = list(map(apply_changes, originals, changes))
         if engine.speak_many:
             texts = engine.speak_many(list(map(_encodable, texts)))
         return list(map(self._render, records, map(Outcome, texts, changes)))
 
 
-def _prose(record: Record) -> str:
+def prose_of_record(record: Record) -> str:
     text, verbatim = _encodable(record.text or ""), record.verbatim
     return "\t" * verbatim + text[verbatim:] if verbatim else text
 

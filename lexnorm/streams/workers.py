@@ -4,29 +4,38 @@ import multiprocessing
 import os
 import signal
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
 from threading import Thread
+from typing import TypeVar
 
 from lexnorm.streams.engine import Engine, EngineSettings
 from lexnorm.streams.format import Format, Record
 
+_Result = TypeVar("_Result")
+_Work = Callable[[list[Record], Engine], _Result]
 _BATCHES_PER_WORKER = 2  # one at work and one waiting; more would only take memory
 
 
 def rewrite_in_workers(
     batches: Iterable[list[Record]], format: Format, settings: EngineSettings, jobs: int
 ) -> Iterator[str]:
+    return in_workers(batches, format.rewrite, settings, jobs)
+
+
+def in_workers(
+    batches: Iterable[list[Record]], work: _Work[_Result], settings: EngineSettings, jobs: int
+) -> Generator[_Result, None, None]:
     # Not forked: the reader's thread and native thread pools do not survive a fork.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _end_with_parent)
 
-    def submit(batch: list[Record]) -> Future[str]:
+    def submit(batch: list[Record]) -> Future[_Result]:
         # Workers start here and inherit the mask, so Ctrl-C only ever reaches this process.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
-            return pool.submit(_rewrite, batch, format, settings)
+            return pool.submit(_work_on, batch, work, settings)
         finally:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
@@ -60,5 +69,5 @@ def _engine(settings: EngineSettings) -> Engine:
     return settings.load()
 
 
-def _rewrite(batch: list[Record], format: Format, settings: EngineSettings) -> str:
-    return format.rewrite(batch, _engine(settings))
+def _work_on(batch: list[Record], work: _Work[_Result], settings: EngineSettings) -> _Result:
+    return work(batch, _engine(settings))

@@ -18,7 +18,7 @@ from pipeline.config.own_tables import TableReading
 Document = dict[str, Any]
 
 DESCRIPTION = "a normalizer trained on your data"  # also marks the folders of version 0.1.0
-_HANDS = 5  # the items are dealt into this many, and the last is held out
+HANDS = 5  # the items are dealt into this many, and the last is held out
 # With fewer items than this, a held-out fifth would say nothing, or be empty.
 _LEAST_ITEMS = 10
 # A few messages with more tokens than this are cut into pieces, which can be dealt.
@@ -67,13 +67,8 @@ class OwnData:
 
     def experiments(self) -> tuple[Document, Document]:
         """The experiment with a held-out hand, and the one that makes the model."""
-        if not self.labelled and (self.adapt or not self.unlabelled):
-            wanted = (
-                "--labelled FILE" if self.adapt else "--labelled FILE, --unlabelled FILE or both"
-            )
-            raise DataError(f"there is nothing to learn from; give {wanted}")
         base = SavedModel(self.adapt) if self.adapt else None
-        own = [self._labelled_source(name) for name in self.labelled]
+        own = self.labelled_sources()
         earlier = _sources_of(base) if base else []
         final: Document = {
             "description": DESCRIPTION,
@@ -86,6 +81,14 @@ class OwnData:
         }
         train, tests = _held_out(own)
         return final | {"train": train + earlier, "tests": tests}, final
+
+    def labelled_sources(self) -> list[Document]:
+        if not self.labelled and (self.adapt or not self.unlabelled):
+            wanted = (
+                "--labelled FILE" if self.adapt else "--labelled FILE, --unlabelled FILE or both"
+            )
+            raise DataError(f"there is nothing to learn from; give {wanted}")
+        return [self._labelled_source(name) for name in self.labelled]
 
     def _language(self, base: SavedModel | None) -> Document:
         if base and standard_tag(self.language or base.language) != standard_tag(base.language):
@@ -108,13 +111,16 @@ class OwnData:
     def _format(self, path: Path) -> str | None:
         return self.format or labelled_format(path, self.encoding)
 
-    def _text(self) -> Document:
-        sources = [
+    def text_sources(self) -> list[Document]:
+        return [
             {"name": name}
             if name in dataset_names()
             else _without_defaults(_existing(name), encoding=self.encoding, column=self.column)
             for name in self.unlabelled
         ]
+
+    def _text(self) -> Document:
+        sources = self.text_sources()
         sizes = (Path(it["path"]).stat().st_size if "path" in it else _LARGE_TEXT for it in sources)
         pruned = {"language_model": {"min_counts": list(_PRUNED_COUNTS)}}
         pruning = pruned if sum(sizes) >= _LARGE_TEXT else {}
@@ -135,19 +141,27 @@ def _without_defaults(path: Path, **options: str | None) -> Document:
 
 def _sources_of(base: SavedModel) -> list[Document]:
     """What the model learnt from."""
+    from lexnorm.adapting.adaptation import PART
+    from lexnorm.adapting.new_labels import MESSAGES
+
     formats = {".norm": "norm", ".tsv": "pairs"}
     files = sorted(base.part("labels").iterdir(), key=lambda path: path.stem != "leading")
+    if base.has(PART):
+        files[:0] = base.part(PART).glob(MESSAGES)
     labels = (path for path in files if path.suffix in formats and path.name[0] != ".")
     return [{"path": str(path), "format": formats[path.suffix]} for path in labels]
 
 
 def _adapted_settings(base: SavedModel, own_sets: int) -> Document:
     from lexnorm.model.learned import Conventions
+    from lexnorm.training.settings import EVIDENCE, BestSettings
 
     conventions = Conventions.load(base.part("best"))
+    evidence = {*BestSettings().evidence, *base.names_under("resources")}
     return {
         "leading_sets": own_sets,
         "generators": conventions.generators,
+        "evidence": [name for name in EVIDENCE if name in evidence],
         "depth": conventions.depth,
         "spare_prose": conventions.spare_prose,
         "forbid_slurs": bool(conventions.forbidden),
@@ -155,29 +169,29 @@ def _adapted_settings(base: SavedModel, own_sets: int) -> Document:
     }
 
 
-def _opened(source: Document) -> Dataset:
+def opened(source: Document) -> Dataset:
     place = source.get("name") or Path(source["path"])
     return dataset(place, **{key: it for key, it in source.items() if key not in ("name", "path")})
 
 
 def _held_out(sources: Sequence[Document]) -> tuple[list[Document], Document]:
     """A fifth of each set of messages is held out; of pair lists, only if there is nothing else."""
-    opened = [_opened(source) for source in sources]
-    kind = "messages" if any(data.kind == "messages" for data in opened) else "pairs"
+    sets = [opened(source) for source in sources]
+    kind = "messages" if any(data.kind == "messages" for data in sets) else "pairs"
     train, tests = [], {}
-    for number, (source, data) in enumerate(zip(sources, opened, strict=True), 1):
-        if data.kind == kind and _can_spare_a_hand(data):
+    for number, (source, data) in enumerate(zip(sources, sets, strict=True), 1):
+        if data.kind == kind and can_spare_a_hand(data):
             name = re.sub(r"\W+", "-", source.get("name") or Path(source["path"]).stem).strip("-")
             tests[f"{name}-{number}" if name in tests else name or "held-out"] = {
-                "data": source | {"part": f"{_HANDS}/{_HANDS}"},
+                "data": source | {"part": f"{HANDS}/{HANDS}"},
                 "task": "words" if kind == "pairs" else "messages",
             }
-            source = source | {"part": f"1-{_HANDS - 1}/{_HANDS}"}
+            source = source | {"part": f"1-{HANDS - 1}/{HANDS}"}
         train.append(source)
     return train, tests
 
 
-def _can_spare_a_hand(data: Dataset) -> bool:
+def can_spare_a_hand(data: Dataset) -> bool:
     messages = data.messages()
     if data.kind == "pairs":
         return len(data.pairs()) >= max(_LEAST_ITEMS, len(messages) / 2)

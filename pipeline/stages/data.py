@@ -183,7 +183,7 @@ def _dealt(items: Iterable[_Item], source: DataSource) -> Iterator[_Item]:
     return (item for index, item in enumerate(items) if index % hands in kept)
 
 
-def _pieces(message: Message) -> Iterator[Message]:
+def message_pieces(message: Message) -> Iterator[Message]:
     start = 0
     if len(message.raw) > _LONGEST_MESSAGE:
         for end, norm in enumerate(message.norm):
@@ -203,7 +203,7 @@ def _read_labelled(source: DataSource, language: str, out: Path) -> None:
         _write_labelled([], messages, [pair for pair in data.pairs() if pair.noisy in tokens], out)
     else:
         if source.part:
-            messages = list(_dealt((p for each in messages for p in _pieces(each)), source))
+            messages = list(_dealt((p for each in messages for p in message_pieces(each)), source))
         _write_labelled(messages, [], one_word_pairs(messages), out)
     if not messages:
         raise DataError(f"{source.path or source.name}: {source.label} holds no labelled items")

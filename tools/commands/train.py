@@ -7,7 +7,7 @@ examples:
   lexnorm train --labelled corrections.csv --unlabelled logs.txt --out support
   lexnorm train --labelled slang.tsv --out slang          # only a list of pairs
   lexnorm train --unlabelled tweets.txt.gz --out tweets   # no labels at all
-  lexnorm train --adapt work/english/model --labelled ours.csv --out ours
+  lexnorm train --adapt en --labelled decisions.csv --out ours   # after `lexnorm review`
 """
 
 import argparse
@@ -26,6 +26,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             option, nargs="+", action="extend", default=[], metavar="FILE", help=meaning
         )
     data.add_argument("--adapt", type=Path, metavar="DIR|en", help="a model to start from")
+    data.add_argument(
+        "--method",
+        choices=("auto", "quick", "retrain"),
+        default="auto",
+        help="of adapting (default: quick, or with much data whichever scores better)",
+    )
     data.add_argument(
         "--format",
         choices=("norm", "wnut", "han", "li", "liu", "sentences", "pairs", "csv", "tsv"),
@@ -58,28 +64,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from dataclasses import fields
 
-    import yaml
-
+    from corpora.errors import DataError
     from pipeline.config.own_data import OwnData
-    from pipeline.engine import running
     from pipeline.engine.messages import say
-    from pipeline.stages.trained import TrainedModel
     from pipeline.training_folder import TrainingFolder
 
+    if args.method != "auto" and not args.adapt:
+        raise DataError("--method is a way of adapting; name the model with --adapt")
     out = TrainingFolder(args.out, args.workdir)
     out.check([*args.labelled, *args.unlabelled, args.adapt, args.word_list, args.pronunciations])
     data = OwnData(**{field.name: getattr(args, field.name) for field in fields(OwnData)})
     data.check_tables(lambda text: say(f"note     {text}"))
-    scored, final = out.write_drafts(
-        [yaml.safe_dump(it, sort_keys=False, allow_unicode=True) for it in data.experiments()]
-    )
-    task = TrainedModel(
-        experiment=str(scored), final=str(final), workdir=str(out.workdir), title=out.path.name
-    )
-    if status := running.run(task, args.workers):
-        return status
-    out.replace(task.folder)
+    if args.adapt:
+        from pipeline.adaptation.run import adapt
+
+        print(adapt(data, out, args.method, args.workers))
+    else:
+        from pipeline.engine import running
+        from pipeline.stages.trained import TrainedModel
+
+        scored, final = map(str, out.write_experiments(data.experiments()))
+        task = TrainedModel(
+            experiment=scored, final=final, workdir=str(out.workdir), title=out.path.name
+        )
+        if status := running.run(task, args.workers):
+            return status
+        out.replace(task.folder)
     print(f"The model is {args.out / 'model'}, and the report {args.out / 'report.html'}")
-    if (out.path / "lexicons" / "induced.tsv").exists():
+    if not args.adapt and (out.path / "lexicons" / "induced.tsv").exists():
         print(f"Pairs induced from the text, to review: {args.out / 'lexicons' / 'induced.tsv'}")
     return 0

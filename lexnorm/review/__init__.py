@@ -1,0 +1,1 @@
+"""`lexnorm review`: which words of a text deserve a look, as a page or a table."""

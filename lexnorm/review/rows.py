@@ -1,0 +1,92 @@
+"""From a text's findings to the rows that a person decides on, those that matter most first."""
+
+from collections import Counter
+from heapq import nsmallest
+from typing import NamedTuple
+
+from corpora.review_table import IN_CONTEXT
+from lexnorm.editing.editor import Editor
+from lexnorm.review.suggestions import Suggester, Suggestion
+from lexnorm.review.tally import Example, Finding, Tally
+from lexnorm.text.casing import with_spellings
+
+UNKNOWN = "unknown"  # the kind of a word that the model leaves
+_DOUBTFUL = 0.8  # a change whose mean confidence is lower is marked
+# What a look at one occurrence is worth, beside one that is doubtful or unknown.
+_SURE_CHANGE, _NAME, _ESTABLISHED = 0.2, 0.2, 0.1
+
+
+class Row(NamedTuple):
+    word: str
+    count: int  # type: ignore[assignment]
+    kind: str
+    doubtful: bool
+    accepted: str  # what accepting means: a form, `IN_CONTEXT`, or nothing if there is no proposal
+    suggestions: list[Suggestion]
+    notes: str
+    examples: list[Example]
+
+
+def ranked_rows(tally: Tally, editor: Editor, top: int) -> list[Row]:
+    suggester = Suggester(editor, tally.counts)
+
+    def rank(item: tuple[str, Finding]) -> tuple[float, str]:
+        word, finding = item
+        if finding.changes:
+            return -finding.count * (1.0 if _is_doubtful(finding) else _SURE_CHANGE), word
+        worth = finding.count - (1 - _NAME) * finding.named
+        return -worth * (_ESTABLISHED if suggester.is_established(word) else 1.0), word
+
+    chosen = dict(nsmallest(top, tally.findings.items(), key=rank))
+    suggested = suggester.suggest(list(chosen))
+    spellings = editor.best.learned.conventions.spellings
+    rows = []
+    for word, finding in chosen.items():
+        found = [it._replace(text=with_spellings(it.text, spellings)) for it in suggested[word]]
+        if finding.changes:
+            rows.append(_change_row(word, finding, found, tally, editor))
+        else:
+            rows.append(_unknown_row(word, finding, found))
+    return rows
+
+
+def _is_doubtful(finding: Finding) -> bool:
+    """An occurrence of an unknown word that stays counts as no confidence."""
+    return finding.confidence < _DOUBTFUL * (finding.count - finding.named)
+
+
+def _unknown_row(word: str, finding: Finding, suggestions: list[Suggestion]) -> Row:
+    notes = "Often has a capital, so perhaps a name." if 2 * finding.named > finding.count else ""
+    first = suggestions[0].text if suggestions else ""
+    return Row(word, finding.count, UNKNOWN, False, first, suggestions, notes, finding.examples)
+
+
+def _change_row(
+    word: str, finding: Finding, others: list[Suggestion], tally: Tally, editor: Editor
+) -> Row:
+    vocabulary = editor.best.resources.vocabulary
+    fold, spellings = vocabulary.casing.fold, editor.best.learned.conventions.spellings
+    forms: Counter[str] = Counter()
+    for written, count in finding.changes.items():
+        recased = fold(written) == word
+        forms[written if recased else with_spellings(fold(written), spellings)] += count
+    made, total = forms.total(), max(tally.counts[word], finding.count)
+    first = forms.most_common(1)[0][0]
+    # Accepting `its → it's` must not rewrite every `its`, nor `bc → because` every `BC`.
+    stands_alone = all(len(part) == 1 or part in vocabulary for part in word.split())
+    by_context = stands_alone or len(forms) > 1 or finding.named or not first
+    suggestions = [Suggestion(it, tally.counts[fold(it)]) for it, _ in forms.most_common() if it]
+    if word not in vocabulary:
+        suggestions += (it for it in others if it.text not in forms)
+    ways = ", ".join(f"{form or '(dropped)'} ×{count:,}" for form, count in forms.most_common())
+    stays = f"; stays ×{total - made:,}" if total > made else ""
+    return Row(
+        word,
+        finding.count,
+        finding.kinds[max(finding.changes, key=finding.changes.__getitem__)],
+        _is_doubtful(finding),
+        IN_CONTEXT if by_context else first,
+        suggestions,
+        f"Becomes {ways}{stays}. Confidence {finding.confidence / made:.2f}.",
+        finding.examples,
+    )

@@ -1,0 +1,146 @@
+"""Reading a text as `normalize` would, and noting what it changes and what it doesn't know."""
+
+import re
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from lexnorm.adapting.adaptation import opens_sentence
+from lexnorm.editing.editor import Editor
+from lexnorm.editing.running_text import Line, lines_of
+from lexnorm.generator import MAX_TOKEN_LENGTH
+from lexnorm.review.tally import Example, Finding, Tally
+from lexnorm.streams.engine import Engine, EngineSettings
+from lexnorm.streams.files import open_format, record_batches
+from lexnorm.streams.format import Record, prose_of_record
+from lexnorm.streams.layout import Layout
+from lexnorm.streams.norm import NormFormat, first_column
+from lexnorm.streams.progress import with_progress
+from lexnorm.streams.workers import in_workers
+from lexnorm.text.edits import Edit
+from lexnorm.text.prose import Stretches, matched_spans
+from lexnorm.text.tokens import Kind, Tokenizer, kind_of
+
+_REACH = 60  # characters of an example on each side of its word
+_WORD_KINDS = (Kind.WORD, Kind.COMPOUND, Kind.DIGIT, Kind.ABBREVIATION)
+_LINES_AT_ONCE = 1000  # bounds the memory that one long record takes
+_JOINTS = re.compile(r"'s$|[-/]")  # a possessive, or a compound, is known by its parts
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
+
+
+def survey_files(
+    paths: Sequence[str | Path],
+    layout: Layout,
+    settings: EngineSettings,
+    engine: Engine,
+    approved: frozenset[str] = frozenset(),
+    jobs: int = 1,
+    progress: bool = False,
+) -> Tally:
+    """`engine` is of those `settings`. The words in `approved` are settled, as the rules' are."""
+    format = open_format(replace(layout, cut_lines=True), paths)
+    work = partial(_survey, tokenized=isinstance(format, NormFormat), approved=approved)
+    grouped, tally = record_batches(format, paths), Tally()
+    with ExitStack() as stack:
+        if progress:
+            grouped = stack.enter_context(closing(with_progress(grouped, paths, layout.encoding)))
+        parts: Iterable[Tally] = (work(batch, engine) for batch in grouped)
+        if jobs > 1:
+            parts = stack.enter_context(closing(in_workers(grouped, work, settings, jobs)))
+        for part in parts:
+            tally.add(part)
+    return tally
+
+
+def _survey(
+    records: Sequence[Record], engine: Engine, *, tokenized: bool, approved: frozenset[str]
+) -> Tally:
+    editor = engine.normalizer.editor
+    records = [record for record in records if record.text and not record.text.isspace()]
+    tokenizer = Tokenizer(editor.best.resources.vocabulary.tokenizer_language)
+    patterns, reader = editor.adjustments.patterns, _Reader(editor, approved)
+    if tokenized:
+        lines: list[Line] = [_TokenLine(tokens, patterns) for tokens in map(first_column, records)]
+    else:
+        texts = map(prose_of_record, records)
+        lines = [line for text in texts for line in lines_of(text, tokenizer, patterns)]
+    for first in range(0, len(lines), _LINES_AT_ONCE):
+        batch = lines[first : first + _LINES_AT_ONCE]
+        guards = [] if tokenized else [line.may_change for line in batch]
+        for line, edits in zip(
+            batch, editor.edits([it.tokens for it in batch], guards), strict=True
+        ):
+            reader.read(line, edits)
+    reader.tally.messages = len(records)
+    return reader.tally
+
+
+class _TokenLine(Line):
+    """Tokenized input is taken as it comes: only the user's patterns protect a part of it."""
+
+    def __init__(self, tokens: Sequence[str], patterns: Sequence[re.Pattern[str]]) -> None:
+        super().__init__(" ".join(tokens), 0, tokens)
+        self._matches = Stretches(matched_spans(self.text, patterns))
+
+    def keeps(self, start: int, end: int) -> bool:
+        return self._matches.touch(*self.span(start, end))
+
+
+class _Reader:
+    def __init__(self, editor: Editor, approved: frozenset[str]) -> None:
+        self.tally = Tally()
+        self._adjustments = editor.adjustments
+        self._standard = editor.best.resources.vocabulary
+        self._settled = set(approved)
+        if adaptation := editor.adaptation:
+            self._settled.update(adaptation.lessons.approved, adaptation.lessons.usual)
+
+    def read(self, line: Line, edits: Sequence[Edit]) -> None:
+        tokens, fold = line.tokens, self._standard.casing.fold
+        words = {at: fold(it) for at, it in enumerate(tokens) if kind_of(it) in _WORD_KINDS}
+        self.tally.words += len(words)
+        self.tally.counts.update(it for it in words.values() if len(it) <= MAX_TOKEN_LENGTH)
+        done = self._adjustments.protected_positions(tokens)
+        for start, end, _ in self._adjustments.replacements.find(tokens):
+            done.update(range(start, end))
+        for edit in edits:
+            if edit.start not in done and any(line.changes([edit])):
+                done.update(range(edit.start, edit.end))
+                self._note(line, edit.start, edit.end, edit)
+        for at, word in words.items():
+            if at not in done and self._is_unknown(word) and not line.keeps(at, at + 1):
+                self._note(line, at, at + 1, None)
+
+    def _is_unknown(self, word: str) -> bool:
+        if word in self._standard or not 1 < len(word) <= MAX_TOKEN_LENGTH:
+            return False
+        return any(part and part not in self._standard for part in _JOINTS.split(word))
+
+    def _note(self, line: Line, start: int, end: int, edit: Edit | None) -> None:
+        word = self._standard.casing.fold(" ".join(line.tokens[start:end]))
+        if word in self._settled:
+            return
+        self.tally.open_words += 1
+        finding = self.tally.findings.setdefault(word, Finding())
+        finding.count += 1
+        if edit:
+            finding.changes[edit.text] = finding.changes.get(edit.text, 0) + 1
+            finding.kinds[edit.text] = edit.kind
+            finding.confidence += edit.confidence
+        elif not line.tokens[start].islower() and not opens_sentence(line.tokens, start):
+            finding.named += 1
+        finding.show(_example(line, start, end, edit.text if edit else None))
+
+
+def _example(line: Line, start: int, end: int, replacement: str | None) -> Example:
+    """Cut between words, and on one line."""
+    text, (first, last) = line.source, line.source_span(start, end)
+    before, after = text[max(first - _REACH, 0) : first], text[last : last + _REACH]
+    if first > _REACH:
+        before = "… " + before.split(" ", 1)[-1]
+    if last + _REACH < len(text):
+        after = after.rsplit(" ", 1)[0] + " …"
+    before, word, after = (_CONTROL.sub(" ", it) for it in (before, text[first:last], after))
+    return Example(before.lstrip(), word, after.rstrip(), replacement)

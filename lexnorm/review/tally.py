@@ -1,0 +1,82 @@
+"""Counts and examples of a text's words, in bounded memory."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from heapq import nlargest
+from typing import NamedTuple
+
+EXAMPLES = 3
+# Past so many words the rarer half is forgotten. A word that comes back is counted anew, so
+# only those that are too rare to be listed lose much of their count.
+MOST_FINDINGS, _MOST_COUNTED = 40_000, 200_000
+
+
+class Example(NamedTuple):
+    before: str
+    word: str
+    after: str
+    replacement: str | None  # None where the word stays
+
+
+@dataclass(slots=True)
+class Finding:
+    """A word that the model changes or doesn't know, over the occurrences in which it does."""
+
+    count: int = 0
+    # By replacement. Plain dictionaries, since most words have none and there are many words.
+    changes: dict[str, int] = field(default_factory=dict)
+    kinds: dict[str, str] = field(default_factory=dict)
+    confidence: float = 0.0  # summed over the changes
+    named: int = 0  # occurrences that stay and have a capital inside a sentence
+    examples: list[Example] = field(default_factory=list)
+
+    def add(self, other: "Finding") -> None:
+        self.count += other.count
+        self.confidence += other.confidence
+        self.named += other.named
+        self.kinds = other.kinds | self.kinds
+        for form, count in other.changes.items():
+            self.changes[form] = self.changes.get(form, 0) + count
+        for example in other.examples:
+            self.show(example)
+
+    def show(self, example: Example) -> None:
+        """Keeps the first few, but makes room for one that turns out in another way."""
+        shown = self.examples
+        if example in shown:
+            return
+        if len(shown) < EXAMPLES:
+            shown.append(example)
+        elif _outcome(example) not in (outcomes := list(map(_outcome, shown))):
+            repeated = [at for at, outcome in enumerate(outcomes) if outcome in outcomes[:at]]
+            if repeated:
+                shown[repeated[-1]] = example
+
+
+def _outcome(example: Example) -> str | None:
+    return example.replacement and example.replacement.lower()
+
+
+@dataclass
+class Tally:
+    messages: int = 0
+    words: int = 0
+    counts: Counter[str] = field(default_factory=Counter)  # of every folded word
+    findings: dict[str, Finding] = field(default_factory=dict)
+    open_words: int = 0  # occurrences that have a finding, forgotten or not
+
+    def add(self, other: "Tally") -> None:
+        self.messages += other.messages
+        self.words += other.words
+        self.open_words += other.open_words
+        self.counts.update(other.counts)
+        for word, finding in other.findings.items():
+            if known := self.findings.get(word):
+                known.add(finding)
+            else:
+                self.findings[word] = finding
+        if len(self.counts) > _MOST_COUNTED:
+            self.counts = Counter(dict(self.counts.most_common(_MOST_COUNTED // 2)))
+        if len(self.findings) > MOST_FINDINGS:
+            found = self.findings.items()
+            self.findings = dict(nlargest(MOST_FINDINGS // 2, found, key=lambda it: it[1].count))

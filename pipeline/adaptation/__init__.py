@@ -1,0 +1,1 @@
+"""`lexnorm train --adapt`: reading the new data, choosing the method, and the report."""

@@ -1,0 +1,69 @@
+"""The files that a model is adapted to, and the hands into which their messages are dealt."""
+
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from pathlib import Path
+from typing import Self
+
+from corpora.errors import DataError
+from corpora.message import Message, Pair
+from corpora.pair_table import PairTable, Sides
+from corpora.user_datasets import table_dialect
+from lexnorm.adapting.new_labels import NewLabels
+from lexnorm.text.tokens import Tokenizer
+from pipeline.config.own_data import HANDS, Document, OwnData, can_spare_a_hand, opened
+from pipeline.stages.data import message_pieces
+
+_MOST_SHOWN = 5000  # messages of raw text on which the report shows before and after
+_NEVER_HELD_OUT = -1
+
+
+@dataclass(frozen=True)
+class NewData:
+    labels: NewLabels
+    hands: list[int]  # each message's, as an experiment's `part` deals them
+    sample: list[tuple[str, ...]]  # the user's own text, in tokens
+
+    @classmethod
+    def read(cls, data: OwnData, tokenizer: Tokenizer) -> Self:
+        messages: list[Message] = []
+        listed: list[Pair] = []
+        decided: list[Pair] = []
+        approved: list[str] = []
+        hands, examples = [], []
+        for source in data.labelled_sources():
+            if review := _review_table(source):
+                decided += (pair for _, pair in review.numbered_pairs())
+                approved += review.approved
+                examples += review.examples
+                continue
+            dataset = opened(source)
+            if not (found := dataset.messages(tokenizer.words)):
+                raise DataError(f"{dataset.name} holds no labelled items")
+            if dataset.kind == "pairs":
+                listed += (Pair(" ".join(entry.raw), entry.norm[0]) for entry in found)
+                continue
+            pieces = [piece for each in found for piece in message_pieces(each) if piece.raw]
+            dealt = can_spare_a_hand(dataset)
+            hands += [at % HANDS if dealt else _NEVER_HELD_OUT for at in range(len(pieces))]
+            messages += pieces
+        raw = chain.from_iterable(opened(source).texts() for source in data.text_sources())
+        texts = list(islice(raw, _MOST_SHOWN)) or list(dict.fromkeys(examples))
+        sample = [message.raw for message in messages[:_MOST_SHOWN]]
+        sample += filter(None, (tuple(tokenizer.words(text)) for text in texts))
+        return cls(NewLabels(messages, listed, decided, approved), hands, sample)
+
+    def dealt(self, hand: int) -> tuple[NewLabels, list[Message]]:
+        """The labels without that hand, and its messages."""
+        both = list(zip(self.labels.messages, self.hands, strict=True))
+        rest = [message for message, own in both if own != hand]
+        return replace(self.labels, messages=rest), [it for it, own in both if own == hand]
+
+
+def _review_table(source: Document) -> PairTable | None:
+    path = Path(source.get("path", ""))
+    if "path" not in source or not (dialect := table_dialect(path, source.get("format"))):
+        return None
+    sides = Sides(source.get("raw_column"), source.get("corrected_column"))
+    table = PairTable(path, dialect, source.get("encoding", "utf-8"), sides)
+    return table if table.review else None

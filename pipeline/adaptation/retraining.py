@@ -1,0 +1,29 @@
+"""Training again on the base model's labels and the new ones, by the experiment's stages."""
+
+from pathlib import Path
+
+from corpora.errors import DataError
+from pipeline.config.own_data import OwnData
+from pipeline.engine import running
+from pipeline.engine.task import ExperimentTask
+from pipeline.stages.model import SavedModel
+from pipeline.training_folder import TrainingFolder
+
+
+class Retraining:
+    def __init__(self, data: OwnData, out: TrainingFolder, workers: int) -> None:
+        self._out, self._workers = out, workers
+        self.experiments = out.write_experiments(data.experiments())
+
+    def model_without_last_hand(self) -> Path:
+        return self._model(self.experiments[0])
+
+    def final_model(self) -> Path:
+        return self._model(self.experiments[1])
+
+    def _model(self, experiment: Path) -> Path:
+        task = ExperimentTask(experiment=str(experiment), workdir=str(self._out.workdir))
+        stage = task.stage(SavedModel)
+        if running.run(stage, self._workers):
+            raise DataError("retraining failed, as told above; --method quick does without it")
+        return stage.folder

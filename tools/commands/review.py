@@ -1,0 +1,105 @@
+"""List the words of your text that deserve a look, to decide on in a browser or a spreadsheet.
+
+examples:
+  lexnorm review tickets.csv --column body -o review.html
+  lexnorm review chats.txt -o review.csv --top 500
+  lexnorm review chats.txt --replace decisions.csv -o next.html   # only what is still open
+
+The decisions go to `lexnorm normalize --replace` or `lexnorm train --adapt en --labelled`.
+"""
+
+import argparse
+import signal
+import sys
+from pathlib import Path
+
+from corpora.errors import DataError
+from corpora.textfile import STANDARD_STREAM, atomic_output, display_name, extension
+from lexnorm.streams.layout import FORMAT_NAMES, Layout
+from tools import options
+
+_DELIMITERS = {"csv": ",", "tsv": "\t"}
+_PAGES = ("html", "htm")
+_ROWS = 5000  # more than a person decides in one sitting
+_KILLED_STATUS = 128  # shells report death by a signal as this plus its number
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="*", metavar="FILE", help="default: standard input")
+    options.add_model(parser)
+    parser.add_argument(
+        "-o", "--output", required=True, metavar="FILE", help="a page, .html, or a table, .csv"
+    )
+    parser.add_argument(
+        "--top",
+        type=options.positive_integer,
+        default=_ROWS,
+        metavar="N",
+        help=f"words to list (default: {_ROWS})",
+    )
+    parser.add_argument(
+        "--jobs", type=options.positive_integer, default=1, metavar="N", help="cores to use"
+    )
+    parser.add_argument("--no-progress", action="store_true", help="show no progress bar")
+    group = parser.add_argument_group("files")
+    group.add_argument("--format", choices=FORMAT_NAMES, help="default: by extension, else text")
+    group.add_argument("--column", metavar="NAME", help="column or field with the text")
+    group.add_argument(
+        "--delimiter", metavar="CHAR", help="between cells, or 'tab' (default: as in the header)"
+    )
+    options.add_encoding(parser)
+    options.add_adjustments(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    from corpora.review_table import ENCODING, IN_CONTEXT
+    from corpora.rule_lists import approved_words
+    from lexnorm.review.rows import UNKNOWN, ranked_rows
+    from lexnorm.review.survey import survey_files
+    from lexnorm.review.table import write_table
+
+    # Unwind on `kill` as on an error, so that no half-written file stays behind.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(_KILLED_STATUS + number))
+    _check_output(args)
+    if extension(args.output) in _PAGES:
+        from lexnorm.review.page import render_page  # a light install may lack Jinja
+    paths, settings = args.files or [STANDARD_STREAM], options.engine_settings(args)
+    approved = [word for path in args.replace for word in approved_words(path, args.encoding)]
+    layout = Layout(args.format, args.column, delimiter=args.delimiter, encoding=args.encoding)
+    typed = not args.files and sys.stdin.isatty()
+    progress = sys.stderr.isatty() and not (args.no_progress or typed)
+    engine = settings.load()
+    # Opened first, so that a folder that can't be written to is named before the long work.
+    with atomic_output(args.output, ENCODING) as file:
+        tally = survey_files(
+            paths, layout, settings, engine, frozenset(approved), args.jobs, progress
+        )
+        rows = ranked_rows(tally, engine.normalizer.editor, args.top)
+        if extension(args.output) in _PAGES:
+            title = ", ".join(Path(display_name(path)).name for path in paths)
+            earlier = dict.fromkeys(approved, IN_CONTEXT) | dict(settings.replacements)
+            file.write(render_page(rows, tally, title.encode(errors="replace").decode(), earlier))
+        else:
+            write_table(rows, file, _DELIMITERS[extension(args.output)])
+    unknown, doubtful = sum(it.kind == UNKNOWN for it in rows), sum(it.doubtful for it in rows)
+    print(
+        f"{args.output}: {len(rows) - unknown:,} words that would change ({doubtful:,} doubtful) "
+        f"and {unknown:,} unknown ones, from {tally.messages:,} messages"
+    )
+    if len(tally.findings) > len(rows):
+        print(f"These are the {len(rows):,} that matter most; --top lists more")
+
+
+def _check_output(args: argparse.Namespace) -> None:
+    from corpora.rule_lists import is_untouched_review
+
+    output, kind = Path(args.output), extension(args.output)
+    if kind not in (*_PAGES, *_DELIMITERS):
+        raise DataError(f"-o {output}: name a page, review.html, or a table, review.csv")
+    if not output.is_file() or not output.stat().st_size:
+        return
+    inputs = [*args.files, *args.replace, args.protect, args.protect_exact, args.forbid]
+    if any(Path(name).exists() and output.samefile(name) for name in filter(None, inputs)):
+        raise DataError(f"-o {output} is also an input; choose another name")
+    if kind in _DELIMITERS and not is_untouched_review(output):
+        raise DataError(f"-o {output} holds decisions or other data; choose another name")
