@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from lexnorm.edit_model.keyboard import mistyped_pairs
 from lexnorm.edit_model.rules import Rule, learn_rules, load_rules, save_rules
 from lexnorm.edit_model.search import WIDE, Beam, EditSearch, with_induced_pairs
 from lexnorm.generator import Candidate, Generator, TrainingPairs
@@ -24,6 +25,8 @@ class ChannelSettings:
     # A wider search finds more far-fetched words, and takes longer.
     beam: int = WIDE.size
     margin: float = WIDE.margin
+    # Made-up slips of the fingers that join the labelled pairs.
+    keyboard_slips: int = 0
 
     def __post_init__(self) -> None:
         if self.beam < 1 or self.margin <= 0:
@@ -46,6 +49,7 @@ class Channel(Generator):
             if pair.standard.isprintable():
                 priors.setdefault(pair.standard, _NEW_WORD_PRIOR)
         examples = with_induced_pairs(pairs, resources, settings.min_confidence)
+        examples += mistyped_pairs(resources.vocabulary.words, settings.keyboard_slips)
         rules = learn_rules([*examples, *pairs.splits])
         return cls(rules, priors, Beam(settings.beam, settings.margin))
 

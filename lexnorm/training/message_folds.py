@@ -4,6 +4,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from corpora.message import Message
 from lexnorm.model.decisions import decisions, unit_of
@@ -112,6 +113,16 @@ class MessageFolds:
         for pair in self._supervision.table:
             changes[pair.noisy][pair.standard] += pair.frequency
         return dict(changes)
+
+    def planted_slips(self, count: int) -> dict[str, str]:
+        """Some planted tokens that are no words, each with its word."""
+        slips = (
+            (token, word)
+            for _, message in self._supervision.planted
+            for token, word in zip(message.raw, message.norm, strict=True)
+            if token != word and word.islower() and token not in self._standard
+        )
+        return dict(islice(slips, count))
 
     def _with_a_word_cut(self, examples: Sequence[Example], chance: random.Random) -> list[Example]:
         made = {unit: found for example in examples for unit, found in self._cuts(example)}

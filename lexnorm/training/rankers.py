@@ -43,6 +43,7 @@ class Capacity(NamedTuple):
     calibrated: bool
     # Most real text has no fault, and spoiling it is worse than missing one.
     faultless_weight: float = 1.0
+    planted_slips: int = 0  # that the word ranker learns from too
 
 
 CAPACITIES = {
@@ -56,6 +57,7 @@ CAPACITIES = {
         most_tokens=30_000,
         calibrated=True,
         faultless_weight=3.0,
+        planted_slips=12_000,
     ),
 }
 _MODEL_FOLDS = 3  # each costs a training
@@ -126,7 +128,10 @@ class Training:
         rows = WordRows.build(list(remembered), self._lists, extras, self.features)
         self._blank(rows.names, rows.features)
         answers, capacity = self.messages.changed_tokens(), self._capacity
-        return WordExamples(rows, self.supervision, answers, capacity.words, capacity.most_tokens)
+        planted = self.messages.planted_slips(capacity.planted_slips)
+        return WordExamples(
+            rows, self.supervision, answers, capacity.words, capacity.most_tokens, planted
+        )
 
     @cached_property
     def word_scores(self) -> np.ndarray:

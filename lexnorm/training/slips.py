@@ -8,30 +8,14 @@ from collections.abc import Iterable
 from rapidfuzz.distance import OSA
 
 from corpora.message import Pair
+from lexnorm.edit_model.keyboard import mistyped
 from lexnorm.edit_model.rules import learn_rules, marked
 
-_KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _LONGEST_RULE = 4
 # A pair that is less alike is a shortening, and would teach edits that nobody makes by mistake.
 _LEAST_SIMILARITY = 0.65
 _LEARNED_SHARE = 0.6  # the other slips are of the fingers
 _MOST_DRAWN_OUT = 4
-
-
-def _neighbouring_keys() -> dict[str, str]:
-    """Each row lies half a key to the right of the one above."""
-    places = {
-        key: (row, column + row / 2)
-        for row, keys in enumerate(_KEYBOARD)
-        for column, key in enumerate(keys)
-    }
-    return {
-        key: "".join(other for other, there in places.items() if 0 < math.dist(here, there) < 1.2)
-        for key, here in places.items()
-    }
-
-
-_NEIGHBOURS = _neighbouring_keys()
 
 
 class Slips:
@@ -45,7 +29,11 @@ class Slips:
 
     def misspelt(self, word: str) -> str:
         """It may come back as it was."""
-        return self._learned(word) if self._chance.random() < _LEARNED_SHARE else self._typed(word)
+        return (
+            self._learned(word)
+            if self._chance.random() < _LEARNED_SHARE
+            else mistyped(word, self._chance)
+        )
 
     def drawn_out(self, word: str) -> str:
         vowels = [at for at, letter in enumerate(word) if letter in "aeiou"]
@@ -65,18 +53,3 @@ class Slips:
             return word
         (chosen,) = self._chance.choices(*zip(*edits, strict=True))
         return chosen[1:-1] if chosen[1:-1].isprintable() else word
-
-    def _typed(self, word: str) -> str:
-        # The first letter is seldom the wrong one.
-        at = max(self._chance.randrange(len(word)), self._chance.randrange(2)) % len(word)
-        before, letter, after = word[:at], word[at], word[at + 1 :]
-        near = self._chance.choice(_NEIGHBOURS.get(letter, letter))
-        weights = {
-            before + after: 3.0,
-            before + after[:1] + letter + after[1:]: 2.5,
-            before + near + after: 2.0,
-            before + letter + near + after: 0.8,
-            before + near + letter + after: 0.5,
-            before + letter * 2 + after: 0.7,
-        }
-        return self._chance.choices(list(weights), list(weights.values()))[0]

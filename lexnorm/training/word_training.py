@@ -23,6 +23,7 @@ RECIPE = Recipe(
 )
 FOLDS = 3  # each costs a training
 _INDUCED_WEIGHT = 0.1  # of a labelled pair's, since some induced pairs are wrong
+_PLANTED_WEIGHT = 0.5  # they are right, and only like real slips
 MOST_TOKENS = 8000  # bounds the time of training
 # The features through which a pair was induced, and which would only confirm it.
 _INDUCTION_EVIDENCE = ("vectors.", "neighbours.")
@@ -38,9 +39,10 @@ class WordExamples:
         answers: Mapping[str, Counter[str]],
         recipe: Recipe = RECIPE,
         most_tokens: int = MOST_TOKENS,
+        planted: Mapping[str, str] = {},
     ):
         self.rows, self._recipe = rows, recipe
-        induced = {pair.noisy: pair.standard for pair in supervision.induced}
+        induced = {pair.noisy: pair.standard for pair in supervision.induced} | dict(planted)
         self.right = np.zeros(len(rows.words))
         self.weights = np.zeros(len(rows.words))
         self.labelled = np.zeros(len(rows.tokens), bool)
@@ -57,6 +59,7 @@ class WordExamples:
                 chosen += 1
                 self.right[span] = counts / counts.sum()
                 weight = 1.0 if token in answers or not answers else _INDUCED_WEIGHT
+                weight = _PLANTED_WEIGHT if token in planted and token not in answers else weight
                 self.weights[span] = weight * rows.generated[span]
                 # With no labels, half must keep their vectors, or nothing would teach their use.
                 self._hidden[span] = token not in answers and (bool(answers) or index % 2)

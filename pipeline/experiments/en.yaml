@@ -14,7 +14,7 @@ language_model:
   min_counts: [2, 2, 2]
 
 generators:
-  channel: {beam: 16, margin: 7}
+  channel: {beam: 16, margin: 7.5, keyboard_slips: 8000}
 
 best:
   generators: [channel, variants, split, listed, confusable, unstretched]
