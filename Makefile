@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 export PATH := $(abspath $(BIN)):$(PATH)
 
-.PHONY: install run test
+.PHONY: install run test en
 
 install: $(VENV)/installed
 
@@ -14,6 +14,12 @@ $(VENV)/installed: setup.cfg setup.py constraints.txt $(wildcard lexnorm/native/
 
 run: install
 	$(BIN)/luigi --module pipeline FullExperiment --workers 2
+
+# Trains the built-in model again, and puts it in its place.
+en: install
+	$(BIN)/luigi --module pipeline FullExperiment --experiment en --workers 2
+	rm -rf lexnorm/builtin/en
+	cp -RL work/en/model lexnorm/builtin/en
 
 test: install
 	$(BIN)/ruff check .

@@ -126,7 +126,7 @@ def _check_systems(experiment: Experiment, place: Place) -> None:
     }
     for name, test in experiment.tests.items():
         needed, present = able.get(test.task, ("`best`", None))
-        if not (present or best):
+        if not (present or best or (experiment.compare and test.task != "sentences")):
             place.at("tests").at(name).refuse(f"no system does the task {test.task}; add {needed}")
-    if not (experiment.generators or best or experiment.nsw):
+    if not (experiment.generators or best or experiment.nsw or experiment.compare):
         place.refuse("nothing to run; add `generators`, `best` or `nsw`")

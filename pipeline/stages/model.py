@@ -1,13 +1,33 @@
 """The self-contained model folder."""
 
+import json
 from pathlib import Path
 from typing import TypedDict
 
 from luigi.task import flatten
 
+from pipeline.config.schema import Experiment
 from pipeline.engine.stage import Stage
 from pipeline.stages.contribution import contribution
 from pipeline.stages.resources import Resource
+
+
+def source_fingerprints(config: Experiment) -> dict[str, str]:
+    """Of every data set that the model learns from."""
+    roles = (config.sources(role) for role in ("train", "dev", "unlabelled", "clean"))
+    found = {name: it.open().fingerprint() for sources in roles for name, it in sources.items()}
+    domains = config.nsw.sources() if config.nsw else {}
+    return found | {f"nsw: {name}": it.open().fingerprint() for name, it in domains.items()}
+
+
+class ModelSources(Stage):
+    """Records what a model was trained on, so that a shipped one can be found stale."""
+
+    def settings(self) -> dict[str, str]:
+        return source_fingerprints(self.config)
+
+    def build(self, out: Path, inputs: object, settings: dict[str, str]) -> None:
+        (out / "fingerprints.json").write_text(json.dumps(settings, indent=1), encoding="utf-8")
 
 
 class _ModelSettings(TypedDict):
@@ -24,7 +44,11 @@ class SavedModel(Stage):
         used = [stage for part in parts.values() for stage in part.upstream()]
         if self.config.compact:  # without those that only served to make others
             used = flatten([part.inputs() for part in parts.values()])
-        shared = {f"resources/{each.resource}": each for each in used if isinstance(each, Resource)}
+        shared: dict[str, Stage] = {
+            f"resources/{each.resource}": each for each in used if isinstance(each, Resource)
+        }
+        if self.config.compact:
+            shared["sources"] = self.stage(ModelSources)
         return dict(sorted((shared | parts).items()))
 
     def settings(self) -> _ModelSettings:
