@@ -18,7 +18,7 @@ FIT_WEIGHT = 0.8 * math.log(10)
 _OPENERS = frozenset('.!?:"“(…')
 _QUOTES = frozenset("\"'“”`*")
 # Edited prose has few of these.
-_PERSONAL = frozenset(["i", "i'm", "i've", "me", "my", "you", "u", "your", "we", "our"])
+PERSONAL = frozenset(["i", "i'm", "i've", "me", "my", "you", "u", "your", "we", "our"])
 _MOST_LEAN = 1.5  # log10; a word that the text lacks would outweigh all the others
 _PLAINLY_FOREIGN = 3  # nats by which a word is commoner in another language
 
@@ -75,7 +75,7 @@ def _register_columns(rows: Sites, resources: Resources) -> Columns:
         "plainness",
         (rows.total(known * in_general) - rows.at(known * in_general, rows.start)) / others,
     )
-    yield "personal", rows.total(np.array([word in _PERSONAL for word in words], bool))
+    yield "personal", rows.total(np.array([word in PERSONAL for word in words], bool))
 
 
 def _style_columns(rows: Sites, facts: WordFacts) -> Columns:
@@ -102,6 +102,7 @@ def _style_columns(rows: Sites, facts: WordFacts) -> Columns:
     yield "titles", among_others(is_capital) / (other_words + 1)
     yield "ordinary_titles", among_others(is_capital & (known["title"] == 0)) / (other_words + 1)
     yield "first_shape", rows.at(shape, np.zeros_like(start))
+    yield "last_shape", rows.at(shape, end - 1)
     yield "closed", rows.at(is_opener, rows.size - 1)
     yield "small_names", among_others((shape == Shape.LOWER) & (is_name | is_i))
     yield rising("faults"), among_others(chance)

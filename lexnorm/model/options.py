@@ -12,7 +12,7 @@ from lexnorm.model.word_ranking import WordRanking
 # Log odds below which context hardly ever saves a candidate: about 1 in 110.
 GATE = -4.7
 # `to` is very seldom meant for `too`, but context can leave no doubt that it is.
-_CONFUSABLE, _CONFUSABLE_GATE = "confusable.score", -7.5
+_KNOWN_FAULTS, _KNOWN_FAULT_GATE = ("confusable.score", "listed.score"), -7.5
 GATE_LOG_ODDS = rising("gate.log_odds")
 
 
@@ -62,8 +62,8 @@ def gate_rows(
 def passing_options(rows: GateRows, log_odds: np.ndarray) -> dict[str, Options]:
     by_unit: dict[str, list[int]] = {}
     gate = np.full(len(log_odds), GATE)
-    if _CONFUSABLE in rows.names:
-        gate[~np.isnan(rows.table.column(_CONFUSABLE))] = _CONFUSABLE_GATE
+    for name in filter(rows.names.__contains__, _KNOWN_FAULTS):
+        gate[~np.isnan(rows.table.column(name))] = _KNOWN_FAULT_GATE
     passed = np.flatnonzero(log_odds > gate)
     for row in passed[np.argsort(-log_odds[passed], kind="stable")].tolist():
         by_unit.setdefault(rows.units[row], []).append(row)

@@ -5,6 +5,7 @@ Real text has far more unknown names, units and symbols than our few sources sho
 
 import random
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from corpora.message import Message, fold_case
 from lexnorm.resources import Resources
@@ -18,6 +19,8 @@ _RESPELT, _RARE_NAME, _SHORT_NAME = 0.08, 0.08, 0.04
 _SHORT_SIGNATURE = 0.15  # that a name alone is also a chat spelling
 _INITIALISM = 0.15  # that one becomes an ambiguous form, such as BC
 _DIGIT, _UNIT = 0.3, 0.06  # that a number becomes a digit, and gets a unit
+_INNER_CAPITAL, _SHORTEST_HALF = 0.004, 2
+_COMMON_WORDS = 500
 _DIGITS = {"two": "2", "four": "4"}
 _UNITS = [*"uuUUwwWkKcCmnNbgvVlLsht", "min", "mins", "hr", "hrs", "sec", "secs", "lb", "lbs"]
 _SHORT_FORMS = range(2, 6)  # the lengths at which a chat spelling could be a name
@@ -42,6 +45,7 @@ class Decoys:
             if form.isalpha() and len(form) in (2, 3) and AMBIGUOUS in meanings.values()
         ]
         general = resources.vocabulary.general
+        self._common = [word for word in islice(general, _COMMON_WORDS) if word.isalpha()]
         self._names = [
             word
             for word in general
@@ -64,7 +68,18 @@ class Decoys:
                 return [chance.choice(self._initialisms)]
         elif token.istitle() and token.isalpha() and not self._facts.about(token.lower()).lower:
             return [self._name_for(token.lower(), first=not at).capitalize()]
+        elif token.islower() and token.isalpha() and len(token) >= 2 * _SHORTEST_HALF:
+            return self._with_inner_capital(token) if chance.random() < _INNER_CAPITAL else [token]
         return [token]
+
+    def _with_inner_capital(self, word: str) -> list[str]:
+        """An identifier (getUser), or two words that only spell one by chance (to Tal)."""
+        if self._chance.random() < 0.5:
+            return [word + self._chance.choice(self._common).capitalize()]
+        cut = self._chance.randint(_SHORTEST_HALF, len(word) - _SHORTEST_HALF)
+        return (
+            [word[:cut], word[cut:].capitalize()] if self._facts.about(word[:cut]).lower else [word]
+        )
 
     def _name_for(self, name: str, first: bool) -> str:
         luck = self._chance.random()

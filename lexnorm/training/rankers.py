@@ -9,6 +9,7 @@ import numpy as np
 from lexnorm.model.caution import has_capitals
 from lexnorm.model.choices import Choice, choices_of
 from lexnorm.model.context_features import ContextRows, Fit
+from lexnorm.model.everyday_features import PERSONAL
 from lexnorm.model.learned import Conventions, Learned
 from lexnorm.model.options import GATE_LOG_ODDS, gate_rows, passing_options, sigmoid, suggestions
 from lexnorm.model.reading import Site, sites_of, view_of
@@ -43,6 +44,7 @@ class Capacity(NamedTuple):
     calibrated: bool
     # Most real text has no fault, and spoiling it is worse than missing one.
     faultless_weight: float = 1.0
+    prose_weight: float = 1.0  # the same for edited prose, where faults are rarer still
     planted_slips: int = 0  # that the word ranker learns from too
 
 
@@ -56,10 +58,12 @@ CAPACITIES = {
         context=Recipe(trees=400, learning_rate=0.07, depth=8, leaves=48, feature_share=0.3),
         most_tokens=30_000,
         calibrated=True,
-        faultless_weight=3.0,
+        faultless_weight=2.5,
+        prose_weight=8.0,
         planted_slips=12_000,
     ),
 }
+_SHORTEST_PROSE = 10  # tokens
 _MODEL_FOLDS = 3  # each costs a training
 # The gate counts a frequent token as this many, or "u" alone would shape it.
 _MOST_WEIGHT = 5
@@ -202,7 +206,11 @@ class Training:
 
     def _weight(self, example: Example) -> float:
         message = example.labelled[0]
-        return self._capacity.faultless_weight if message.raw == message.norm else 1.0
+        if message.raw != message.norm:
+            return 1.0
+        sentence = len(message.raw) >= _SHORTEST_PROSE and example.written[0].istitle()
+        edited = sentence and message.raw[-1] == "." and PERSONAL.isdisjoint(message.raw)
+        return self._capacity.prose_weight if edited else self._capacity.faultless_weight
 
     @cached_property
     def context_log_odds(self) -> np.ndarray:
