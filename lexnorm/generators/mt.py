@@ -9,22 +9,21 @@ from lexnorm.resources import Resources
 from lexnorm.translation.decoder import (
     TranslationGenerator,
     dictionary_words,
-    first_state,
     saved_state,
+    source_letters,
     usable,
     whole_word_rules,
 )
 from lexnorm.translation.dictionary import spelled
 from lexnorm.translation.lattices import Limits, Rewriter
 from lexnorm.translation.model import TranslationModel
-from lexnorm.translation.rules import Weights, shortened
+from lexnorm.translation.rules import Weights
 from lexnorm.translation.settings import BlockSettings
-from wrappers.kenlm import LanguageModel
+from lexnorm.translation.symbol_model import SYMBOL_MODEL_WORDS, SymbolModel
 from wrappers.kneser_ney import estimate
 from wrappers.openfst import Lattice
 
 _LANGUAGE_MODEL = "blocks.arpa"
-_LANGUAGE_MODEL_WORDS = 10_000  # dictionary words that the model of blocks learns from
 _LIMITS = Limits(table=30, margin=9.0, insertions=20)
 
 
@@ -62,8 +61,7 @@ class BlockTranslation(TranslationGenerator):
         self, model: TranslationModel, arpa: Path, resources: Resources, state: dict[str, Any]
     ) -> None:
         self._model = model
-        self._arpa = arpa.read_bytes()
-        self._language_model = LanguageModel(arpa)
+        self._language_model = SymbolModel(arpa)
         self.dictionary = spelled(resources.vocabulary)
         super().__init__(resources, state)
 
@@ -71,22 +69,25 @@ class BlockTranslation(TranslationGenerator):
     def train(cls, pairs: TrainingPairs, resources: Resources, settings: BlockSettings) -> Self:
         split = resources.blocks.split
         labelled = usable(pairs.train)
-        changes = [(tuple(shortened(p.noisy)), split(p.standard), p.frequency) for p in labelled]
+        changes = [
+            (source_letters(p.noisy, settings), split(p.standard), p.frequency) for p in labelled
+        ]
         words = dictionary_words(resources, labelled, settings.dictionary_words)
         corpus = [change[:2] for change in changes] + [(tuple(w), split(w)) for w in words]
-        model = TranslationModel.train(corpus, settings, whole_word_rules(changes))
+        remembered = whole_word_rules(changes if settings.whole_pairs else ())
+        model = TranslationModel.train(corpus, settings, remembered)
         with TemporaryDirectory() as folder:
             arpa = Path(folder, _LANGUAGE_MODEL)
-            text = dictionary_words(resources, labelled, _LANGUAGE_MODEL_WORDS)
+            text = dictionary_words(resources, labelled, SYMBOL_MODEL_WORDS)
             estimate([split(word) for word in text], arpa, settings.language_model_order)
-            generator = cls(model, arpa, resources, first_state(labelled, settings.beam))
+            generator = cls(model, arpa, resources, cls.untuned_state(labelled, settings))
         generator.tune(pairs.dev, settings.tuning_rounds)
         return generator
 
     def save(self, folder: Path) -> None:
         super().save(folder)
         self._model.save(folder)
-        (folder / _LANGUAGE_MODEL).write_bytes(self._arpa)
+        self._language_model.save(folder / _LANGUAGE_MODEL)
 
     @classmethod
     def load(cls, folder: Path, resources: Resources) -> Self:
@@ -95,14 +96,11 @@ class BlockTranslation(TranslationGenerator):
 
     def use_weights(self, weights: Weights) -> None:
         super().use_weights(weights)
-        self.rewriter = Rewriter(self._model, weights, _LIMITS)
+        self.rewriter = Rewriter(self._model, weights, _LIMITS, backoff=self.backoff)
 
     def lattice(self, token: str) -> Lattice:
         return self.rewriter.lattice(token)
 
     def word_features(self, word: str) -> dict[str, float]:
         blocks = self.resources.blocks.split(word)
-        return super().word_features(word) | {
-            "language_model": self._language_model.score(blocks, bos=True, eos=True),
-            "blocks": len(blocks),
-        }
+        return super().word_features(word) | self._language_model.features(blocks)

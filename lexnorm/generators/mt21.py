@@ -7,7 +7,7 @@ from lexnorm.generator import TrainingPairs
 from lexnorm.resources import Resources
 from lexnorm.translation.decoder import (
     TranslationGenerator,
-    first_state,
+    dictionary_words,
     saved_state,
     usable,
 )
@@ -17,8 +17,10 @@ from lexnorm.translation.lattices import Limits, Rewriter
 from lexnorm.translation.model import TranslationModel
 from lexnorm.translation.rules import Weights
 from lexnorm.translation.settings import TwoStepSettings
+from lexnorm.translation.symbol_model import SYMBOL_MODEL_WORDS, SymbolModel
 from wrappers.openfst import Lattice
 
+_LANGUAGE_MODEL = "phones.arpa"  # only where word frequency is off
 _LIMITS = Limits(table=20, margin=9.0, insertions=10)
 
 
@@ -52,9 +54,13 @@ class PhoneLookup(TranslationGenerator):
     }
 
     def __init__(
-        self, model: TranslationModel, resources: Resources, state: dict[str, Any]
+        self,
+        model: TranslationModel,
+        resources: Resources,
+        state: dict[str, Any],
+        language_model: SymbolModel | None = None,
     ) -> None:
-        self._model = model
+        self._model, self._language_model = model, language_model
         self.dictionary, self._alphabet = pronounced(resources.vocabulary, resources.pronunciations)
         super().__init__(resources, state)
 
@@ -62,21 +68,42 @@ class PhoneLookup(TranslationGenerator):
     def train(cls, pairs: TrainingPairs, resources: Resources, settings: TwoStepSettings) -> Self:
         labelled = usable(pairs.train)
         model = train_first_step(labelled, resources, settings)
-        generator = cls(model, resources, first_state(labelled, settings.beam))
+        language_model = None
+        if not settings.word_frequency:
+            words, of = (
+                dictionary_words(resources, labelled, SYMBOL_MODEL_WORDS),
+                resources.pronunciations.of,
+            )
+            language_model = SymbolModel.train(
+                [phones for word in words for phones in of(word)[:1]]
+            )
+        generator = cls(model, resources, cls.untuned_state(labelled, settings), language_model)
         generator.tune(pairs.dev, settings.tuning_rounds)
         return generator
 
     def save(self, folder: Path) -> None:
         super().save(folder)
         self._model.save(folder)
+        if self._language_model:
+            self._language_model.save(folder / _LANGUAGE_MODEL)
 
     @classmethod
     def load(cls, folder: Path, resources: Resources) -> Self:
-        return cls(TranslationModel.load(folder), resources, saved_state(folder))
+        arpa = folder / _LANGUAGE_MODEL
+        language_model = SymbolModel(arpa) if arpa.exists() else None
+        return cls(TranslationModel.load(folder), resources, saved_state(folder), language_model)
 
     def use_weights(self, weights: Weights) -> None:
         super().use_weights(weights)
-        self.rewriter = Rewriter(self._model, weights, _LIMITS, target=self._alphabet.text)
+        self.rewriter = Rewriter(
+            self._model, weights, _LIMITS, target=self._alphabet.text, backoff=self.backoff
+        )
 
     def lattice(self, token: str) -> Lattice:
         return self.rewriter.lattice(token)
+
+    def word_features(self, word: str) -> dict[str, float]:
+        features = super().word_features(word)
+        if self._language_model:
+            features |= self._language_model.features(self.resources.pronunciations.of(word)[0])
+        return features

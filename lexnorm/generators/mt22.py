@@ -9,7 +9,6 @@ from lexnorm.resources import Resources
 from lexnorm.translation.decoder import (
     TranslationGenerator,
     dictionary_words,
-    first_state,
     saved_state,
     usable,
 )
@@ -20,8 +19,10 @@ from lexnorm.translation.model import TranslationModel
 from lexnorm.translation.rules import PhoneAlphabet, Weights
 from lexnorm.translation.second_step import train_second_step
 from lexnorm.translation.settings import TwoStepSettings
+from lexnorm.translation.symbol_model import SYMBOL_MODEL_WORDS, SymbolModel
 from wrappers.openfst import Lattice
 
+_LANGUAGE_MODEL = "blocks.arpa"  # only where word frequency is off
 _PHONE_LIMITS = Limits(table=12, margin=7.0, insertions=6)
 _SPELLING_LIMITS = Limits(table=12, margin=3.0, insertions=0)
 _SPELLING_WEIGHTS = {
@@ -45,8 +46,9 @@ class TwoStepTranslation(TranslationGenerator):
         second: TranslationModel,
         resources: Resources,
         state: dict[str, Any],
+        language_model: SymbolModel | None = None,
     ) -> None:
-        self._first, self._second = first, second
+        self._first, self._second, self._language_model = first, second, language_model
         self.dictionary = spelled(resources.vocabulary)
         super().__init__(resources, state)
 
@@ -56,7 +58,12 @@ class TwoStepTranslation(TranslationGenerator):
         first = train_first_step(labelled, resources, settings)
         words = dictionary_words(resources, labelled, _SPELLING_WORDS)
         second = train_second_step(words, resources.blocks)
-        generator = cls(first, second, resources, first_state(labelled, settings.beam))
+        language_model = None
+        if not settings.word_frequency:
+            words = dictionary_words(resources, labelled, SYMBOL_MODEL_WORDS)
+            language_model = SymbolModel.train([resources.blocks.split(word) for word in words])
+        state = cls.untuned_state(labelled, settings)
+        generator = cls(first, second, resources, state, language_model)
         generator.tune(pairs.dev, settings.tuning_rounds)
         return generator
 
@@ -64,21 +71,33 @@ class TwoStepTranslation(TranslationGenerator):
         super().save(folder)
         self._first.save(folder / "phones")
         self._second.save(folder / "letters")
+        if self._language_model:
+            self._language_model.save(folder / _LANGUAGE_MODEL)
 
     @classmethod
     def load(cls, folder: Path, resources: Resources) -> Self:
         first, second = (TranslationModel.load(folder / step) for step in ("phones", "letters"))
-        return cls(first, second, resources, saved_state(folder))
+        arpa = folder / _LANGUAGE_MODEL
+        language_model = SymbolModel(arpa) if arpa.exists() else None
+        return cls(first, second, resources, saved_state(folder), language_model)
 
     def use_weights(self, weights: Weights) -> None:
         super().use_weights(weights)
         phones = PhoneAlphabet().text
-        self.rewriter = Rewriter(self._first, weights, _PHONE_LIMITS, target=phones)
+        self.rewriter = Rewriter(
+            self._first, weights, _PHONE_LIMITS, target=phones, backoff=self.backoff
+        )
         scaled = {name: weights["spelling"] * value for name, value in _SPELLING_WEIGHTS.items()}
         self._speller = Rewriter(self._second, scaled, _SPELLING_LIMITS, source=phones).transducer()
 
     def lattice(self, token: str) -> Lattice:
         return self.rewriter.lattice(token).pruned(self.beam).rewritten(self._speller)
+
+    def word_features(self, word: str) -> dict[str, float]:
+        features = super().word_features(word)
+        if self._language_model:
+            features |= self._language_model.features(self.resources.blocks.split(word))
+        return features
 
     def path_features(self, lattice: Lattice, word: str, cost: float) -> Weights:
         first = super().path_features(lattice, word, cost)

@@ -26,6 +26,9 @@ class LabellingSettings:
     l2: float = 2.0
     iterations: int = 40
     frequency_weight: float = 0.85  # the power of P(word) in a candidate's score
+    # Li & Liu's system has neither of these.
+    remember_words: bool = True  # the CRF sees the word itself, and the table has all taught words
+    collapse_stretches: bool = True
 
     def __post_init__(self) -> None:
         for name in ("words", "variants", "labels", "l2", "iterations"):
@@ -48,15 +51,24 @@ class SequenceLabeller(Generator):
 
         examples = [
             pair._replace(noisy=_STRETCHED_LETTER.sub(r"\1\1", pair.noisy))
+            if settings.collapse_stretches
+            else pair
             for pair in pairs.train
             if all(0 < len(side) <= MAX_TOKEN_LENGTH for side in (pair.noisy, pair.standard))
         ]
         respeller = Respeller.train(
-            examples, resources.blocks, settings.labels, settings.l2, settings.iterations
+            examples,
+            resources.blocks,
+            settings.labels,
+            settings.l2,
+            settings.iterations,
+            settings.remember_words,
         )
         vocabulary = resources.vocabulary
         taught = [pair.standard for pair in examples if pair.standard in vocabulary]
-        words = list(dict.fromkeys([*islice(vocabulary.words, settings.words), *taught]))
+        words = list(islice(vocabulary.words, settings.words))
+        if settings.remember_words:
+            words = list(dict.fromkeys([*words, *taught]))
         if respeller is None or not words:
             return cls(VariantTable.of_rows([], *np.empty((3, 0))), resources, settings)
         return cls(respeller.table(words, settings.variants), resources, settings)
@@ -71,10 +83,12 @@ class SequenceLabeller(Generator):
         return cls(VariantTable.load(folder), resources, settings)
 
     def propose(self, token: str, top: int) -> list[Candidate]:
-        # No table could hold every length of "sooo", so a stretched letter counts as one or two.
-        likelihoods = self._table.lookup(_STRETCHED_LETTER.sub(r"\1", token))
-        if _STRETCHED_LETTER.search(token):
+        if self._settings.collapse_stretches and _STRETCHED_LETTER.search(token):
+            # No table could hold every length of "sooo", so a stretch counts as one letter or two.
+            likelihoods = self._table.lookup(_STRETCHED_LETTER.sub(r"\1", token))
             likelihoods |= self._table.lookup(_STRETCHED_LETTER.sub(r"\1\1", token))
+        else:
+            likelihoods = self._table.lookup(token)
         weight = self._settings.frequency_weight
         found = [
             Candidate(word, math.log(likelihood) + weight * self._priors[word])

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 _FARTHEST, _LONGEST = 3, 7
 
 
-def block_features(blocks: Sequence[str], phones: Sequence[str] | None) -> list[list[str]]:
+def block_features(
+    blocks: Sequence[str], phones: Sequence[str] | None, word_feature: bool = True
+) -> list[list[str]]:
     word = "".join(blocks)
     spelled = ["^", "^", *blocks, "$", "$"]
     spoken = ["^", *phones, "$"] if phones else None
@@ -30,8 +32,9 @@ def block_features(blocks: Sequence[str], phones: Sequence[str] | None) -> list[
             f"between {left} {block} {right}",
             f"left triple {far_left} {left} {block}",
             f"right triple {block} {right} {far_right}",
-            f"word {word} {at}",
         ]
+        if word_feature:
+            features.append(f"word {word} {at}")
         if spoken:
             before, phone, after = spoken[at : at + 3]
             features += [

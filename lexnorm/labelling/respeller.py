@@ -34,7 +34,13 @@ class Respeller:
 
     @classmethod
     def train(
-        cls, pairs: Sequence[Pair], blocks: Blocks, labels: int, l2: float, iterations: int
+        cls,
+        pairs: Sequence[Pair],
+        blocks: Blocks,
+        labels: int,
+        l2: float,
+        iterations: int,
+        word_feature: bool = True,
     ) -> Self | None:
         """None if no pair can be aligned."""
         aligned = label_blocks([(blocks.split(pair.standard), pair.noisy) for pair in pairs])
@@ -44,7 +50,8 @@ class Respeller:
         counts = Counter(edit for _, path in examples for edit in path)
         numbers = {edit: number for number, (edit, _) in enumerate(counts.most_common(labels))}
         sequences = [
-            block_features(blocks.split(word), blocks.phones(word)) for word, _ in examples
+            block_features(blocks.split(word), blocks.phones(word), word_feature)
+            for word, _ in examples
         ]
         paths = [[numbers.get(edit, len(numbers)) for edit in path] for _, path in examples]
         with TemporaryDirectory() as folder:

@@ -4,7 +4,8 @@ import json
 import unicodedata
 from abc import abstractmethod
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
@@ -24,10 +25,14 @@ _LEXICON_FILE = "lexicon.tsv"
 class LexiconSettings:
     lexicon_min_count: int = 5  # of a token in the corpus, to be listed in lexicon.tsv
     lexicon_candidates: int = 3
+    # How many of the commonest standard words may be proposed; by default all.
+    words: int | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
         if min(self.lexicon_min_count, self.lexicon_candidates) < 1:
             raise ValueError("lexicon_min_count and lexicon_candidates must be above 0")
+        if self.words is not None and self.words < 1:
+            raise ValueError("words must be above 0")
 
 
 class CorpusSimilarity(Generator):
@@ -79,7 +84,7 @@ class CorpusSimilarity(Generator):
             counts = self._resources.counts.counts
             words = [
                 word
-                for word in self._resources.vocabulary.words
+                for word in islice(self._resources.vocabulary.words, self._settings.words)
                 if word.startswith(initial) and word in counts and len(word) <= MAX_WORD_LENGTH
             ]
             self._groups[initial] = WordGroup(words, self._resources)

@@ -17,7 +17,9 @@ from lexnorm.generator import MAX_TOKEN_LENGTH, Candidate, Generator
 from lexnorm.resources import Resources
 from lexnorm.translation.dictionary import Dictionary
 from lexnorm.translation.lattices import Rewriter
-from lexnorm.translation.rules import Rule, Weights, marked, vector
+from lexnorm.translation.rules import BACKOFF_FEATURES, Rule, Weights, marked, shortened, vector
+from lexnorm.translation.settings import TranslationSettings
+from lexnorm.translation.symbol_model import WEIGHTS_WITHOUT_FREQUENCY
 from lexnorm.translation.tuning import NBest, fit_weights
 from wrappers.moses import Phrase
 from wrappers.openfst import Lattice
@@ -47,7 +49,23 @@ class TranslationGenerator(Generator):
         self.resources = resources
         self.beam: float = state["beam"]
         self.labels: dict[str, int] = state["labels"]
+        self.backoff: bool = state.get("backoff", True)
         self.use_weights(state.get("weights", self.default_weights))
+
+    @classmethod
+    def untuned_state(cls, pairs: Sequence[Pair], settings: TranslationSettings) -> dict[str, Any]:
+        """A feature that the settings turn off has no weight."""
+        switches = (
+            (settings.word_frequency, ("frequency", "corpus_frequency")),
+            (settings.whole_pairs, ("whole_word",)),
+            (settings.labelled, ("labelled",)),
+            (settings.backoff, BACKOFF_FEATURES),
+        )
+        off = {name for on, names in switches if not on for name in names}
+        weights = {name: value for name, value in cls.default_weights.items() if name not in off}
+        if not settings.word_frequency:
+            weights |= WEIGHTS_WITHOUT_FREQUENCY
+        return first_state(pairs, settings.beam) | {"weights": weights, "backoff": settings.backoff}
 
     def use_weights(self, weights: Weights) -> None:
         self.weights = dict(weights)
@@ -81,7 +99,8 @@ class TranslationGenerator(Generator):
 
     def derivations(self, token: str, top: int) -> list[Derivation]:
         lattice = self.lattice(token)
-        costs = self.dictionary.costs(lattice, self.weights["frequency"], self.beam, top + _SPARE)
+        frequency_weight = self.weights.get("frequency", 0.0)
+        costs = self.dictionary.costs(lattice, frequency_weight, self.beam, top + _SPARE)
         ranked = [
             Derivation(
                 word,
@@ -94,11 +113,13 @@ class TranslationGenerator(Generator):
         return sorted(ranked, key=lambda found: (-found.score, found.word))[:top]
 
     def _word_score(self, word: str) -> float:
-        return sum(self.weights[name] * value for name, value in self.word_features(word).items())
+        features = self.word_features(word)
+        return sum(self.weights.get(name, 0.0) * value for name, value in features.items())
 
     def tune(self, dev: Sequence[Pair], rounds: int) -> None:
         """As in Moses: decode, add the new hypotheses to those of earlier rounds, fit, repeat."""
-        names = list(self.default_weights)
+        names = list(self.weights)
+        untuned = vector(self.weights, names)
         pairs = usable(dev)[:_TUNING_PAIRS]
         pools: list[dict[tuple[str, bytes], np.ndarray]] = [{} for _ in pairs]
         for _ in range(rounds if pairs else 0):
@@ -112,12 +133,13 @@ class TranslationGenerator(Generator):
                 best = {word: row for (word, _), row in by_score}
                 if pair.standard in best:
                     lists.append((np.array(list(best.values())), list(best).index(pair.standard)))
-            fitted = fit_weights(lists, vector(self.default_weights, names), _PRIOR_STRENGTH)
+            fitted = fit_weights(lists, untuned, _PRIOR_STRENGTH)
             # Rounded, so that the last bits of a linear algebra library don't reach the lists.
             self.use_weights(dict(zip(names, fitted.round(_WEIGHT_DECIMALS).tolist(), strict=True)))
 
     def save(self, folder: Path) -> None:
         state = {"weights": self.weights, "beam": self.beam, "labels": self.labels}
+        state["backoff"] = self.backoff
         (folder / "decoder.json").write_text(json.dumps(state, indent=1), encoding="utf-8")
 
 
@@ -141,6 +163,10 @@ def dictionary_words(resources: Resources, pairs: Sequence[Pair], commonest: int
     """The words that teach a model what usually stays as it is."""
     words = islice(resources.vocabulary.words, commonest)
     return list(dict.fromkeys([*words, *(pair.standard for pair in pairs)]))
+
+
+def source_letters(token: str, settings: TranslationSettings) -> Phrase:
+    return tuple(shortened(token) if settings.backoff else token)
 
 
 def whole_word_rules(pairs: Iterable[tuple[Phrase, Phrase, int]]) -> Iterator[Rule]:

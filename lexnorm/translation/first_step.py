@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from corpora.message import Pair
 from lexnorm.resources import Resources
-from lexnorm.translation.decoder import dictionary_words, whole_word_rules
+from lexnorm.translation.decoder import dictionary_words, source_letters, whole_word_rules
 from lexnorm.translation.model import TranslationModel
-from lexnorm.translation.rules import Rule, shortened
+from lexnorm.translation.rules import Rule
 from lexnorm.translation.settings import TwoStepSettings
 
 
@@ -16,14 +16,15 @@ def train_first_step(
     """A noisy token is paired with the phones of its standard word."""
     of = resources.pronunciations.of
     changes = [
-        (tuple(shortened(pair.noisy)), phones, pair.frequency)
+        (source_letters(pair.noisy, settings), phones, pair.frequency)
         for pair in pairs
         for phones in of(pair.standard)[:1]
     ]
     words = dictionary_words(resources, pairs, settings.dictionary_words)
     corpus = [change[:2] for change in changes]
     corpus += [(tuple(word), phones) for word in words for phones in of(word)[:1]]
-    rules = [*whole_word_rules(changes), *_names(words, resources, settings)]
+    remembered = whole_word_rules(changes if settings.whole_pairs else ())
+    rules = [*remembered, *_names(words, resources, settings)]
     return TranslationModel.train(corpus, settings, rules)
 
 

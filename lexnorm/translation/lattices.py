@@ -11,6 +11,7 @@ from lexnorm.translation.rules import (
     END,
     RULE_FEATURES,
     START,
+    Rule,
     Weights,
     shortened,
     stretched_places,
@@ -43,6 +44,7 @@ class Rewriter:
     """`source` and `target` turn a phrase into text with one character for each letter or phone.
 
     So blocks are matched by their letters, and every way to split a token or a word is tried.
+    Without `backoff`, only the phrases and the whole training pairs apply.
     """
 
     def __init__(
@@ -52,7 +54,9 @@ class Rewriter:
         limits: Limits,
         source: Callable[[Phrase], str] = "".join,
         target: Callable[[Phrase], str] = "".join,
+        backoff: bool = True,
     ) -> None:
+        self._backoff = backoff
         self._model, self._limits, self._target = model, limits, target
         moves = [vector(features, RULE_FEATURES) for features in _MOVES.values()]
         self._move_rows = {name: row for row, name in enumerate(_MOVES, len(model.rows))}
@@ -61,13 +65,17 @@ class Rewriter:
         self._costs: list[float] = costs.tolist()
         self._rows = defaultdict(list)
         for row in np.argsort(costs[: len(model.rows)], kind="stable").tolist():
-            self._rows[source(model.rows[row].source)].append(row)
+            rule = model.rows[row]
+            if backoff or not isinstance(rule, Rule) or "whole_word" in rule.features:
+                self._rows[source(rule.source)].append(row)
         self._translations: dict[str, dict[str, int]] = {}
         for row in self._rows.get("", ()):
             self._costs[row] = max(self._costs[row], _LEAST_INSERTION_COST)
 
     def lattice(self, token: str) -> Lattice:
         """Position i is reached in state 3i and left from 3i + 2. State 3i + 1 is a gap in it."""
+        if not self._backoff:
+            return self._phrase_lattice(START + token + END)
         text = START + shortened(token) + END
         stretched = {place + len(START) for place in stretched_places(token)}
         edges = []
@@ -94,6 +102,20 @@ class Rewriter:
     def features(self, rows: Sequence[int]) -> dict[str, float]:
         totals = self._features[list(rows)].sum(axis=0)
         return dict(zip(RULE_FEATURES, totals.tolist(), strict=True))
+
+    def _phrase_lattice(self, text: str) -> Lattice:
+        edges = [
+            self._edge(start, end, *translation)
+            for start in range(len(text))
+            for end in range(start + 1, len(text) + 1)
+            for translation in self._of(text[start:end]).items()
+        ]
+        edges += [
+            self._edge(at, at + 1, character, self._move_rows["copy"])
+            for at, character in enumerate(text)
+            if character not in self._rows
+        ]
+        return Lattice.of_edges(edges, len(text))
 
     def _edge(self, start: int, end: int, target: str, row: int) -> Edge:
         return Edge(start, end, target, self._costs[row], row)

@@ -12,11 +12,16 @@ from wrappers.moses import Phrase
 # no token or word holds them.
 START, END = "Ⓢ", "Ⓔ"
 
+_MOSES_FEATURES = ("inverse_phrase", "inverse_lexical", "direct_phrase", "direct_lexical", "phrase")
 RULE_FEATURES = (
-    *("inverse_phrase", "inverse_lexical", "direct_phrase", "direct_lexical", "phrase", "rarity"),
+    *(*_MOSES_FEATURES, "rarity"),
     *("copy", "substitution", "deletion", "edit", "repetition", "stretch", "swap"),
     *("insertion", "inserted", "first_gap", "inner_gap", "last_gap"),
     *("whole_word", "letter_name", "digit_name"),
+)
+# Moses too copies a symbol that it doesn't know.
+BACKOFF_FEATURES = tuple(
+    name for name in RULE_FEATURES if name not in (*_MOSES_FEATURES, "copy", "whole_word")
 )
 
 _PRIVATE_USE = 0xF0000  # Unicode's plane 15, where each phone gets one character

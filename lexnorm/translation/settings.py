@@ -1,6 +1,6 @@
 """The settings of `mt`, `mt21` and `mt22`."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from wrappers.aligners import DEFAULT_PROGRAMS, Aligner
 from wrappers.kenlm import MAX_ORDER
@@ -17,6 +17,12 @@ class TranslationSettings:
     tuning_rounds: int = 2
     # Hypotheses that score this much under the best one are dropped.
     beam: float = 12.0
+    _: KW_ONLY
+    # Li & Liu's systems have none of these four.
+    word_frequency: bool = True
+    whole_pairs: bool = True  # each training pair is a phrase, however long
+    labelled: bool = True  # a feature: how many training pairs have the word
+    backoff: bool = True  # edits, swaps and stretched letters that no phrase covers
 
     def __post_init__(self) -> None:
         least = {"max_phrase_length": 1, "dictionary_words": 1, "tuning_rounds": 0, "beam": 1}

@@ -9,6 +9,7 @@ from corpora.message import Pair
 from lexnorm.generator import TrainingPairs
 from lexnorm.generators import generator_class
 from lexnorm.generators.sc import Costs, edit_cost
+from lexnorm.labelling.features import block_features
 from lexnorm.resources import Resources
 from lexnorm.resources.blocks import Blocks
 from lexnorm.resources.corpus_counts import CorpusCounts
@@ -108,6 +109,34 @@ def test_equation_1(generators):
         ("tomorrow", pytest.approx(1 / 4 * math.log(20) * 6 * 4 / 4)),
         ("tomato", pytest.approx(1 / 4 * math.log(20) * 1 * 2 / 4)),
     ]
+
+
+def configured(name, resources, pairs=PAIRS, **options):
+    kind = generator_class(name)
+    return kind.train(TrainingPairs(pairs), resources, kind.Settings(**options))
+
+
+def test_equation_1_without_its_vectors(resources):
+    found = configured("ucs_printed", resources, vectors=False).propose("tmrw", 1)
+    assert found == [("tomorrow", pytest.approx(1 / 4 * math.log(20) * 4 / 4))]
+
+
+def test_a_small_dictionary_holds_the_commonest_words(resources):
+    generator = configured("ucs_printed", resources, words=WORDS.index("tomorrow"))
+    assert [found.word for found in generator.propose("tmrw", 5)] == ["tomato"]
+
+
+def test_as_printed_sequence_labelling_looks_a_stretch_up_as_it_is(resources):
+    assert configured("sl", resources, collapse_stretches=False).propose("soooooooo", 1) == []
+
+
+def test_as_printed_sequence_labelling_knows_no_word_by_name(resources):
+    remembering, printed = (
+        configured("sl", resources, words=1, remember_words=on) for on in (True, False)
+    )
+    assert remembering.propose("fone", 1)[0].word == "phone"
+    assert "phone" not in dict(printed.propose("fone", 5))
+    assert "word so 0" not in block_features(["s", "o"], None, word_feature=False)[0]
 
 
 @pytest.mark.usefixtures("generators")

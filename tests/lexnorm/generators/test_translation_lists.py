@@ -109,6 +109,22 @@ def test_tuning_moves_the_weights_towards_dev(resources, name):
 
 
 @pytest.mark.parametrize("name", NAMES)
+def test_as_printed_there_are_only_phrases_and_a_language_model(resources, name, tmp_path):
+    off = dict.fromkeys(("word_frequency", "whole_pairs", "labelled", "backoff"), False)
+    generator = trained(name, resources, TrainingPairs(PAIRS, PAIRS[:5]), **off)
+    generator.save(tmp_path)
+    loaded = generator_class(name).load(tmp_path, resources)
+    tokens = ["walkin", "g" + "o" * 12 + "d"]
+    lists = loaded.candidates(tokens, 10)
+    assert lists == generator.candidates(tokens, 10)
+    walking, stretched = ([found.word for found in each] for each in lists)
+    assert "walking" in walking and "good" not in stretched
+    assert {b"whole_word" in path.read_bytes() for path in tmp_path.rglob("rules.json")} == {False}
+    assert loaded.word_features("walking")["language_model"] < 0
+    assert not loaded.weights.keys() & {"frequency", "corpus_frequency", "labelled", "whole_word"}
+
+
+@pytest.mark.parametrize("name", NAMES)
 def test_the_dictionary_alone_teaches_something(resources, name):
     assert best(trained(name, resources, TrainingPairs()), "worldd") == "world"
 
