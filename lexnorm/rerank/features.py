@@ -2,13 +2,20 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lexnorm.generator import CandidateLists
+from lexnorm.rerank.further_features import (
+    SPELLING_NAMES,
+    cosines,
+    score_gaps,
+    spelling_differences,
+)
 from lexnorm.resources import Resources
 
 Lists = Mapping[str, CandidateLists]
@@ -43,7 +50,15 @@ class Choices:
 
 
 class Features:
-    def __init__(self, list_names: Sequence[str], depth: int, resources: Resources) -> None:
+    def __init__(
+        self,
+        list_names: Sequence[str],
+        depth: int,
+        resources: Resources,
+        further: Sequence[str] = (),
+    ) -> None:
+        """`further` names groups of features beyond the paper's."""
+        self.further = tuple(further)
         self.list_names = tuple(list_names)
         self.depth = depth
         self._resources = resources
@@ -51,6 +66,9 @@ class Features:
         self.names = list(_SHARED_NAMES)
         self.names += [f"on {name}" for name in list_names]
         self.names += [f"log position on {name}" for name in list_names]
+        self.names += [f"score on {name}" for name in list_names if "scores" in further]
+        self.names += SPELLING_NAMES if "spelling" in further else ()
+        self.names += ["cosine"] if "cosine" in further else []
         self._range_columns = len(self.names) + len(ranges) * np.arange(len(list_names))
         self.names += [f"position on {name} {span}" for name in list_names for span in ranges]
         self._first_pattern_column = len(self.names)
@@ -73,6 +91,7 @@ class Features:
                 np.reshape(shared, (len(words), len(_SHARED_NAMES))),
                 listed,  # feature 1
                 np.log(np.abs(positions)),  # feature 3
+                *self._further_columns(token, words, lists),
             ]
         )
         bits = 2 ** np.arange(len(self.list_names))[::-1]
@@ -84,6 +103,14 @@ class Features:
         )
         columns = np.hstack([np.indices(valued.shape)[1], indicators]).astype(np.int32)
         return Choices(words, columns, np.hstack([valued, np.ones(indicators.shape)]))
+
+    def _further_columns(self, token: str, words: list[str], lists: Lists) -> Iterator[ArrayLike]:
+        for name in self.list_names if "scores" in self.further else ():
+            yield score_gaps(name, lists[name].get(token, [])[: self.depth], words)
+        if "spelling" in self.further:
+            yield spelling_differences(token, words)
+        if "cosine" in self.further:
+            yield cosines(token, words, self._resources.vectors)
 
     def _positions(self, token: str, lists: Lists) -> tuple[list[str], np.ndarray]:
         found: dict[str, list[int]] = {}

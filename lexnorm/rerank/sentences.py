@@ -2,15 +2,16 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from corpora.message import Message, fold_case, one_word_pairs
-from lexnorm.rerank.features import Lists
+from lexnorm.rerank.features import Choices, Lists
 from lexnorm.rerank.lattice import Lattice
 from lexnorm.rerank.perceptron import fit_perceptron
 from lexnorm.rerank.settings import RerankSettings
@@ -82,7 +83,7 @@ class SentenceReranker:
 
     def normalize(self, raw: Sequence[str], positions: Sequence[int], lists: Lists) -> Message:
         """Replace the tokens at these positions. One without candidates stays, as do all others."""
-        lattice = self._lattice(raw, positions, lists)
+        lattice = self._lattice(raw, positions, self._shortlists(lists))
         chosen = lattice.words(lattice.decode(self.weights, self.language_model_weight))
         return Message(tuple(raw), tuple(chosen.get(at, token) for at, token in enumerate(raw)))
 
@@ -104,11 +105,13 @@ class SentenceReranker:
         content["weights"] = np.array([content["weights"][name] for name in words.features.names])
         return cls(words, resources.language_model, **content)
 
-    def _lattice(self, raw: Sequence[str], positions: Sequence[int], lists: Lists) -> Lattice:
-        choices = {
-            at: self.word_reranker.shortlist(fold_case(raw[at]), lists, self.shortlist)
-            for at in positions
-        }
+    def _shortlists(self, lists: Lists) -> Callable[[str], Choices]:
+        return cache(partial(self.word_reranker.shortlist, lists=lists, count=self.shortlist))
+
+    def _lattice(
+        self, raw: Sequence[str], positions: Sequence[int], shortlist: Callable[[str], Choices]
+    ) -> Lattice:
+        choices = {at: shortlist(fold_case(raw[at])) for at in positions}
         lattice = Lattice(raw, choices, self.language_model)
         if VARIANTS[self.variant].context:
             lattice.add_context_feature()
@@ -117,8 +120,9 @@ class SentenceReranker:
     def _labelled_lattices(
         self, messages: Iterable[Message], lists: Lists
     ) -> list[tuple[Lattice, Message]]:
+        shortlist = self._shortlists(lists)
         return [
-            (self._lattice(message.raw, positions, lists), message.folded())
+            (self._lattice(message.raw, positions, shortlist), message.folded())
             for message in messages
             if (positions := message.one_word_changes())
         ]

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 
 @dataclass(frozen=True)
@@ -10,6 +10,11 @@ class RerankSettings:
     perceptron_epochs: int = 5
     perceptron_step: float = 0.02
     seed: int = 1
+    _: KW_ONLY
+    # Features beyond Table 1.
+    scores: bool = False  # each list's own score, and not only the position that it gives
+    spelling: bool = False  # the letters that token and candidate don't share
+    cosine: bool = False  # of their word vectors, where there are any
 
     def __post_init__(self) -> None:
         for name in ("depth", "l2", "shortlist", "perceptron_epochs", "perceptron_step"):

@@ -12,6 +12,7 @@ from corpora.message import Pair
 from lexnorm.errors import ModelError
 from lexnorm.generator import Candidate
 from lexnorm.rerank.features import Choices, Features, Lists
+from lexnorm.rerank.further_features import GROUPS
 from lexnorm.rerank.settings import RerankSettings
 from lexnorm.resources import Resources
 
@@ -34,7 +35,10 @@ class WordReranker:
         """`lists` must be out-of-fold. Each distinct token counts once, however frequent."""
         from lexnorm.rerank.maxent import fit_maxent
 
-        features = Features(sorted(lists), settings.depth, resources)
+        further = [group for group in GROUPS if getattr(settings, group)]
+        if settings.cosine and "vectors" not in resources:
+            further.remove("cosine")
+        features = Features(sorted(lists), settings.depth, resources, further)
         gold: dict[str, Counter[str]] = defaultdict(Counter)
         for pair in pairs:
             gold[pair.noisy][pair.standard] += pair.frequency
@@ -59,6 +63,7 @@ class WordReranker:
         content = {
             "lists": self.list_names,
             "depth": self.features.depth,
+            "further": self.features.further,
             "weights": dict(zip(self.features.names, self.weights.tolist(), strict=True)),
         }
         (folder / _FILE).write_text(json.dumps(content, indent=1), encoding="utf-8")
@@ -66,5 +71,7 @@ class WordReranker:
     @classmethod
     def load(cls, folder: Path, resources: Resources) -> Self:
         content = json.loads((folder / _FILE).read_text(encoding="utf-8"))
-        features = Features(content["lists"], content["depth"], resources)
+        features = Features(
+            content["lists"], content["depth"], resources, content.get("further", ())
+        )
         return cls(features, np.array([content["weights"][name] for name in features.names]))

@@ -9,10 +9,12 @@ from lexnorm.errors import ModelError
 from lexnorm.generator import Candidate
 from lexnorm.rerank import VARIANTS, RerankSettings, SentenceReranker, WordReranker, noisy_tokens
 from lexnorm.rerank.features import Features
+from lexnorm.rerank.further_features import SPELLING_NAMES
 from lexnorm.rerank.lattice import Lattice
 from lexnorm.resources import Resources
 from lexnorm.resources.vocabulary import Vocabulary
 from wrappers.kneser_ney import estimate
+from wrappers.word2vec import WordVectors
 
 SENTENCES = ["i want to go", "i have two cats", "me too", "we want two cats", "you have to go"]
 
@@ -67,6 +69,36 @@ def test_the_features_are_those_of_table_1(resources):
     assert we["on lists 11"] == we["position on good up to 2"] == we["on poor"] == 1
     assert we["log position on good"] == math.log(2)
     assert "same last character" not in we
+
+
+def test_the_features_beyond_table_1(resources, tmp_path):
+    WordVectors(["tooo", "too"], np.array([[1.0, 0.0], [3.0, 4.0]])).save(tmp_path)
+    with_vectors = Resources(resources.folders | {"vectors": tmp_path})
+    lists = {
+        "mt": {"tooo": [Candidate("two", -1.0), Candidate("too", -4.0)]},
+        "ucs": {"tooo": [Candidate("too", math.e), Candidate("go", 1.0)]},
+    }
+    settings = RerankSettings(scores=True, spelling=True, cosine=True)
+    trained = WordReranker.train([Pair("tooo", "too")], lists, with_vectors, settings)
+    features, choices = trained.features, trained.features.choices("tooo", lists)
+    two, too, go = (
+        {features.names[c]: value for c, value in zip(columns, values, strict=True)}
+        for columns, values in zip(choices.columns, choices.values, strict=True)
+    )
+    assert [each["score on mt"] for each in (two, too, go)] == [0, -3, -3]
+    assert [each["score on ucs"] for each in (two, too, go)] == [-1, 0, -1]
+    assert [[each[name] for name in SPELLING_NAMES] for each in (two, too, go)] == [
+        [0, 0, 1, 1],
+        [1, 0, 0, 1],
+        [0, 1, 1, 0],
+    ]
+    assert (two["cosine"], too["cosine"]) == (0, pytest.approx(5 * 0.6, abs=0.01))
+    trained.save(tmp_path)
+    loaded = WordReranker.load(tmp_path, with_vectors)
+    assert loaded.rank("tooo", lists) == trained.rank("tooo", lists)
+    assert loaded.rank("unlisted", lists) == []
+    without_vectors = WordReranker.train([Pair("tooo", "too")], lists, resources, settings)
+    assert without_vectors.features.further == ("scores", "spelling")
 
 
 def test_maximum_entropy_matches_the_observed_shares(resources):
