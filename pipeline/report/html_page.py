@@ -14,6 +14,8 @@ from pipeline.report.plots import plot_svg
 
 # Beyond this a list is no longer browsed, and the page gets slow.
 MOST_ERRORS_SHOWN = 2000
+_ROWS_OF_FRAME = 3  # what a card's caption, heading and notes take
+_LEAST_FILL = 0.8  # of a card that is stretched to its neighbour's height
 
 
 def render_html(report: Report) -> str:
@@ -60,5 +62,19 @@ def _column_groups(table: Table) -> list[tuple[str, int]]:
 
 
 def _runs_of_blocks(blocks: list[Block]) -> list[tuple[str, list[Block]]]:
-    """Neighbours of one kind, which the page sets side by side where they fit."""
-    return [(kind, list(members)) for kind, members in groupby(blocks, lambda block: block.kind)]
+    """Neighbours of one kind and height, which the page sets side by side where they fit."""
+    runs: list[tuple[str, list[Block]]] = []
+    for block in blocks:
+        kind, members = runs[-1] if runs else ("", [])
+        if kind == block.kind and all(_are_about_as_tall(block, each) for each in members):
+            members.append(block)
+        else:
+            runs.append((block.kind, [block]))
+    return runs
+
+
+def _are_about_as_tall(first: Block, second: Block) -> bool:
+    if not (isinstance(first, Table) and isinstance(second, Table)):
+        return True
+    shorter, taller = sorted(len(table.rows) + _ROWS_OF_FRAME for table in (first, second))
+    return shorter >= _LEAST_FILL * taller
