@@ -96,11 +96,13 @@ def _fold_predictions(
     known, unknown = out_of_fold_features(train), letter_features(supervised, test)
     cart = fit_cart(train, known, seed)
     best = best_tagged = _predict(fit_ensemble(train, known, seed), test, unknown)
+    cart_tagged = _predict(cart, test, unknown)
     tagged = [example for example in train if not example.is_unknown_word]
     if 0 < len(tagged) < len(train):
-        model = fit_ensemble(tagged, out_of_fold_features(tagged), seed)
+        letters = out_of_fold_features(tagged)
         own_letters = letter_features(letter_training.supervised(tagged), test)
-        best_tagged = _predict(model, test, own_letters)
+        best_tagged = _predict(fit_ensemble(tagged, letters, seed), test, own_letters)
+        cart_tagged = _predict(fit_cart(tagged, letters, seed), test, own_letters)
     return {
         "baseline": [max(ALPHABETIC_TAGS, key=frequencies.__getitem__)] * len(test),
         "uniform": _likeliest(supervised.with_uniform_prior(), test),
@@ -111,6 +113,7 @@ def _fold_predictions(
         "cart": _predict(cart, test, unknown),
         # Another domain's tree takes its place, except in the domain that the tree is from.
         "across": _predict(cart, test, letter_features(unsupervised, test)),
+        "cart_tagged": cart_tagged,
         "best": best,
         "best_tagged": best_tagged,
     }

@@ -1,16 +1,17 @@
 """Score the saved classifier as it is used: it must find the NSWs as well as tag them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pydantic import TypeAdapter
 
 from corpora.nsw.domains import Domain
+from corpora.nsw.relabelling import relabelled
 from corpora.nsw.sproat2016 import SpokenToken, tagged
 from corpora.nsw.tags import TaggedSentence
-from lexnorm.nsw.classifier import Classifier
+from lexnorm.nsw.classifier import METHODS, Classifier
 from lexnorm.nsw.dictionary import Dictionary
 from lexnorm.nsw.examples import sentence_key
 from lexnorm.nsw.spoken.agreement import Reading, compare_readings
@@ -22,10 +23,25 @@ _FILE = "held_out.json"
 
 
 @dataclass(frozen=True)
+class Scoring:
+    method: str
+    own_labels: bool  # the domains' own, and not those of the common conventions
+    by_fold: dict[str, Confusions]
+    by_domain: dict[str, Confusions]
+
+
+@dataclass(frozen=True)
 class HeldOutScores:
+    """The first two are the ensemble's, in the common conventions."""
+
     by_fold: dict[str, Confusions]  # for each domain
     by_domain: dict[str, Confusions]
     readings: list[Reading]
+    others: list[Scoring] = field(default_factory=list)
+    relabelled: dict[str, Counter[str]] = field(default_factory=dict)  # for each domain
+
+    def scorings(self) -> list[Scoring]:
+        return [Scoring("best", False, self.by_fold, self.by_domain), *self.others]
 
     def save(self, folder: Path) -> None:
         (folder / _FILE).write_bytes(TypeAdapter(HeldOutScores).dump_json(self))
@@ -42,30 +58,40 @@ def score_held_out(
     folds: int,
     seed: int,
 ) -> HeldOutScores:
-    trainer, scores = Trainer(dictionary, domains, seed), HeldOutScores({}, {}, [])
-    for fold in range(folds):
-        classifier = trainer.without_fold(fold, folds)
+    trainer, readings = Trainer(dictionary, domains, seed), list[Reading]()
+    scorings = [Scoring(method, own, {}, {}) for own in (False, True) for method in METHODS]
+    for method in METHODS:
+        common, own = (each for each in scorings if each.method == method)
+        for fold in range(folds):
+            classifier = trainer.without_fold(fold, folds, method)
+            for domain in domains:
+                held_out = [one for one in domain.sentences() if sentence_key(one) % folds == fold]
+                _count(classifier, domain, held_out, common.by_fold, own.by_fold)
+            if method == "best":
+                unheard = [each for each in spoken if sentence_key(tagged(each)) % folds == fold]
+                readings += compare_readings(Speaker(classifier), unheard)
         for domain in domains:
-            held_out = [each for each in domain.sentences() if sentence_key(each) % folds == fold]
-            _count(classifier, domain, held_out, scores.by_fold)
-        unheard = [each for each in spoken if sentence_key(tagged(each)) % folds == fold]
-        scores.readings.extend(compare_readings(Speaker(classifier), unheard))
-    for domain in domains:
-        _count(trainer.without_domain(domain.name), domain, domain.sentences(), scores.by_domain)
-    return scores
+            classifier = trainer.without_domain(domain.name, method)
+            _count(classifier, domain, domain.sentences(), common.by_domain, own.by_domain)
+    main, *others = scorings
+    counts = {domain.name: relabelled(domain) for domain in domains}
+    return HeldOutScores(main.by_fold, main.by_domain, readings, others, counts)
 
 
 def _count(
     classifier: Classifier,
     domain: Domain,
-    sentences: Iterable[TaggedSentence],
-    by_name: dict[str, Confusions],
+    sentences: Sequence[TaggedSentence],
+    common: dict[str, Confusions],
+    own: dict[str, Confusions],
 ) -> None:
-    """Every token that has a label in the common conventions counts."""
-    confusions = by_name.setdefault(domain.name, {})
+    """Every token that has a label counts: in the common conventions, and in the domain's own."""
     views = [domain.in_common_conventions(sentence)[0] for sentence in sentences]
-    predicted = classifier.classify_tokens([view.tokens for view in views])
-    for view, tags in zip(views, predicted, strict=True):
-        for gold, tag in zip(view.tags, tags, strict=True):
-            if gold is not None:
-                confusions.setdefault(gold, Counter())[tag.tag] += 1
+    distinct = list(dict.fromkeys(each.tokens for each in (*views, *sentences)))
+    predicted = dict(zip(distinct, classifier.classify_tokens(distinct), strict=True))
+    for labelled, by_name in ((views, common), (sentences, own)):
+        confusions = by_name.setdefault(domain.name, {})
+        for sentence in labelled:
+            for gold, tag in zip(sentence.tags, predicted[sentence.tokens], strict=True):
+                if gold is not None:
+                    confusions.setdefault(gold, Counter())[tag.tag] += 1

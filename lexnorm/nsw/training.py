@@ -51,19 +51,22 @@ class Trainer:
         fit_ensemble(examples, letters, self._seed).save(folder, "best")
         fit_cart(examples, letters, self._seed).save(folder, "cart")
 
-    def without_fold(self, held_out: int, folds: int) -> Classifier:
+    def without_fold(self, held_out: int, folds: int, method: str = "best") -> Classifier:
         return self._classifier(
-            [example for example in self._labelled if example.sentence_key % folds != held_out]
+            [example for example in self._labelled if example.sentence_key % folds != held_out],
+            method,
         )
 
-    def without_domain(self, held_out: str) -> Classifier:
+    def without_domain(self, held_out: str, method: str = "best") -> Classifier:
         return self._classifier(
-            [example for name, own in self._sampled.items() if name != held_out for example in own]
+            [example for name, own in self._sampled.items() if name != held_out for example in own],
+            method,
         )
 
-    def _classifier(self, labelled: list[Example]) -> Classifier:
+    def _classifier(self, labelled: list[Example], method: str) -> Classifier:
         examples = self._generated + labelled
-        model = fit_ensemble(examples, out_of_fold_features(examples), self._seed)
+        fit = fit_cart if method == "cart" else fit_ensemble
+        model = fit(examples, out_of_fold_features(examples), self._seed)
         return Classifier(self._dictionary, supervised(examples), model)
 
     def _sample(self, domain: Domain) -> list[Example]:

@@ -111,9 +111,13 @@ def _slides_tables(results: _Results) -> list[Table]:
                 "baseline_tag": ("Its tag", _baseline_tag),
                 "uniform": ("Uniform prior", _accuracy("uniform")),
                 "unigram": ("Unigram prior", _accuracy("unigram")),
+                "cart": ("CART, all features", _accuracy("cart")),
                 "best": ("Ensemble, all features", _accuracy("best")),
+                "tokens": ("Tokens", lambda outcomes: Cell(len(_three_way(outcomes)))),
+                "types": ("Distinct tokens", _three_way_types),
             },
-            "Over alphabetic tokens whose tag is ASWD, LSEQ or EXPN.",
+            "Over alphabetic tokens whose tag is ASWD, LSEQ or EXPN. Where few are distinct, a "
+            "figure says little: a token recurs across folds.",
         ),
         table(
             "unsupervised",
@@ -132,9 +136,10 @@ def _slides_tables(results: _Results) -> list[Table]:
                 "cart_without_letters": ("CART, no letter models", _error("cart_without_letters")),
                 "cart": ("CART, all features", _error("cart")),
                 "best": ("Ensemble", _error("best")),
-                "best_tagged": ("Ensemble, no unknown words", _error_on_tagged),
+                "cart_tagged": ("CART, no unknown words", _error_on_tagged("cart_tagged")),
+                "best_tagged": ("Ensemble, no unknown words", _error_on_tagged("best_tagged")),
             },
-            "The last row learns from and is scored on the domain's own tags alone.",
+            "The last two rows learn from and are scored on the domain's own tags alone.",
         ),
         table(
             "across",
@@ -175,10 +180,18 @@ def _unseen_share(training: list[Outcome]) -> _Measure:
     return lambda outcomes: Cell(_share(outcomes, lambda one: one.tag not in seen).value)
 
 
+def _three_way(outcomes: list[Outcome]) -> list[Outcome]:
+    """Those that the letter models are scored on."""
+    return [one for one in outcomes if one.is_alphabetic and one.tag in ALPHABETIC_TAGS]
+
+
+def _three_way_types(outcomes: list[Outcome]) -> Cell:
+    return Cell(len({one.context.token for one in _three_way(outcomes)}))
+
+
 def _accuracy(system: str) -> _Measure:
     return lambda outcomes: _share(
-        (one for one in outcomes if one.is_alphabetic and one.tag in ALPHABETIC_TAGS),
-        lambda one: one.predicted[system] == one.tag,
+        _three_way(outcomes), lambda one: one.predicted[system] == one.tag
     )
 
 
@@ -190,8 +203,8 @@ def _error(system: str) -> _Measure:
     return lambda outcomes: _share(outcomes, lambda one: one.predicted[system] != one.tag)
 
 
-def _error_on_tagged(outcomes: list[Outcome]) -> Cell:
-    return _error("best_tagged")([one for one in outcomes if not one.is_unknown_word])
+def _error_on_tagged(system: str) -> _Measure:
+    return lambda outcomes: _error(system)([one for one in outcomes if not one.is_unknown_word])
 
 
 def _letter_table(results: _Results) -> Table:

@@ -8,6 +8,8 @@ from lexnorm.nsw.spoken.agreement import Reading
 from pipeline.report.blocks import Column, ErrorList, HeatMap, Mistake, Row, Section, Table, Text
 
 _MEASURES = {"right": "Tagged right", "found": "Found", "false_alarms": "False alarms"}
+_METHODS = {"best": "ensemble", "cart": "CART"}
+_FATES = {"kept": "Kept", "retagged": "Retagged", "cut": "Cut into words", "withheld": "Withheld"}
 
 
 def saved_sections(scores: HeldOutScores) -> list[Section]:
@@ -20,28 +22,59 @@ def _percent(count: int, total: int) -> float | None:
 
 
 def _classifier_section(scores: HeldOutScores) -> Section:
+    method = (
+        "The saved classifier is one model for all domains, and must find the NSWs itself, so "
+        "these figures do not compare with the slides' tables. It learns from the domains, brought "
+        "to common conventions, and from generated sentences. The first table scores it in those "
+        "conventions, which withhold or change some labels; the second on every label as the "
+        "domain has it. The last three columns are the better guide to new text."
+    )
+    tables = [_running_text(scores, own_labels) for own_labels in (False, True)]
+    tables.append(_relabelling(scores))
+    shown = [table for table in tables if table.rows]
+    return Section("nsw_saved", "The saved classifier", [Text(method), *shown, _pooled(scores)])
+
+
+def _running_text(scores: HeldOutScores, own_labels: bool) -> Table:
     columns = [Column("nsws", "NSWs")] + [
         Column(f"{prefix}_{key}", label, group, 1)
         for prefix, group in (("fold", "Sentences held out"), ("domain", "Domain held out"))
         for key, label in _MEASURES.items()
     ]
     rows = [
-        Row(name, name, [_nsws(own), *_figures(own), *_figures(scores.by_domain[name])])
-        for name, own in scores.by_fold.items()
+        Row(
+            name if each.method == "best" else f"{name}_{each.method}",
+            f"{name}: {_METHODS[each.method]}",
+            [
+                _nsws(each.by_fold[name]),
+                *_figures(each.by_fold[name]),
+                *_figures(each.by_domain[name]),
+            ],
+        )
+        for name in scores.by_fold
+        for each in scores.scorings()
+        if each.own_labels == own_labels
     ]
     note = (
         "Tagged right and found are shares of the NSWs. False alarms are standard tokens that got "
         "a tag; where labels come from a rule, some of them are NSWs that the rule missed."
     )
-    title = "Finding and tagging NSWs in running text (%)"
-    method = (
-        "The saved classifier is one ensemble for all domains, and must find the NSWs itself. It "
-        "learns from the domains and from generated sentences. Labels are brought to common "
-        "conventions first, and those that can't be are left out, so these figures do not compare "
-        "with the slides' tables. The last three columns are the better guide to new text."
+    key, labels = (
+        ("own_labels", "own labels") if own_labels else ("running_text", "common conventions")
     )
-    table = Table("running_text", title, columns, rows, "Domain", note, main=True)
-    return Section("nsw_saved", "The saved classifier", [Text(method), table, _pooled(scores)])
+    title = f"Finding and tagging NSWs in running text, {labels} (%)"
+    return Table(key, title, columns, rows, "Domain", note, main=True)
+
+
+def _relabelling(scores: HeldOutScores) -> Table:
+    columns = [Column(key, label, "NSWs") for key, label in _FATES.items()]
+    columns.append(Column("standard_withheld", "Withheld", "Standard tokens"))
+    rows = [
+        Row(name, name, [counts[column.key] for column in columns])
+        for name, counts in scores.relabelled.items()
+    ]
+    title = "What the common conventions do to each domain's labels"
+    return Table("relabelled", title, columns, rows, "Domain")
 
 
 def _nsws(confusions: Confusions) -> int:
@@ -64,7 +97,7 @@ def _pooled(scores: HeldOutScores) -> HeatMap:
     tags = [*TAGS, STANDARD]
     return HeatMap(
         "confusions",
-        "Confusions over all domains, sentences held out",
+        "The ensemble's confusions over all domains, sentences held out",
         [tag or "standard" for tag in tags],
         [[pooled[gold][predicted] for predicted in tags] for gold in tags],
     )

@@ -1,5 +1,6 @@
 import json
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -28,6 +29,9 @@ def test_the_report_has_every_table_of_the_slides_for_a_users_domain(nsw_run):
     assert errors["best"]["own.norm"]["value"] == 0
     assert errors["best"]["starter"]["value"] < errors["cart"]["starter"]["value"] < 25
     assert tables["distribution"]["rows"]["LSEQ"]["own.norm"]["value"] == 50
+    counts = tables["supervised"]["rows"]
+    assert 0 < counts["types"]["starter"]["value"] < counts["tokens"]["starter"]["value"]
+    assert "cart" in counts and "cart_tagged" in errors
     page = (nsw_run / "report.html").read_text(encoding="utf-8")
     assert page.count('class="tree"') == page.count('class="heat"') == 2
 
@@ -51,7 +55,20 @@ def test_a_held_out_domain_teaches_nothing(dictionary, tmp_path, monkeypatch):
     path.write_text("".join(f"a{'.' * size}\t\nqzq\tNZIP\n\n" for size in range(20)))
     scores = score_held_out(dictionary, [domain(path)], [], 2, 1)
     assert scores.by_fold["odd.norm"]["NZIP"]["NZIP"] == 20
-    assert scores.by_domain["odd.norm"]["NZIP"]["NZIP"] == 0
+    assert len(scores.scorings()) == 4
+    assert all(each.by_domain["odd.norm"]["NZIP"]["NZIP"] == 0 for each in scores.scorings())
+
+
+def test_a_withheld_label_still_counts_among_the_domains_own(dictionary, monkeypatch):
+    monkeypatch.setattr(training, "_SENTENCES_PER_TEMPLATE", 2)
+    tags = {"7 May 2015": "NDATE", "Ola": "LSEQ", "$5": "MONEY", "went": ""}
+    sentences = [TaggedSentence.of(list(tags.items()))]
+    wikipedia = replace(domain("sproat2016"), sentences=lambda: sentences)
+    scores = score_held_out(dictionary, [wikipedia], [], 2, 1)
+    assert +scores.relabelled["sproat2016"] == {"cut": 1, "withheld": 1, "kept": 1}
+    for each in scores.scorings():
+        wanted = {"NDATE", "LSEQ"} if each.own_labels else {"NORD", "NYER"}
+        assert each.by_fold["sproat2016"].keys() == {*wanted, "MONEY", ""}
 
 
 def test_the_saved_classifiers_figures(tmp_path):
