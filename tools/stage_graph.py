@@ -19,7 +19,7 @@ _TABLE = re.compile(r"^\| Stage \|.*\n(?:\|.*\n)*", re.MULTILINE)
 
 
 def _tasks() -> list[ExperimentTask]:
-    """The starter experiment runs every kind of stage."""
+    """Those of the starter experiment."""
     whole = FullExperiment(experiment="starter")
     return [*whole.upstream(distinct_by="place"), whole]
 

@@ -11,6 +11,8 @@ class RerankComponent(RerankSettings):
     reported_only: tuple[str, ...] = ()
     without: tuple[str, ...] = ()
     table4: bool = False
+    printed: bool = False  # also run the system as Li & Liu describe it
+    departures: bool = False  # and each step from that one to this one
 
     def learning(self) -> RerankSettings:
         return RerankSettings(**{f.name: getattr(self, f.name) for f in fields(RerankSettings)})

@@ -22,12 +22,17 @@ generators:
   sl:
   sc:
   ucs:
-  ucs_printed:
+  ucs_printed: {words: 10105}
   ucs_surface:
 
 rerank:
   reported_only: [ucs_printed, ucs_surface]
+  scores: true
+  spelling: true
+  cosine: true
   table4: true
+  printed: true
+  departures: true
 
 best:
   generators: [channel, variants, neighbours, split, ucs, mt, sc]

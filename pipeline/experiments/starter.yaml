@@ -1,4 +1,4 @@
-description: every kind of stage on the bundled, model-labelled data
+description: the normalizer and both papers' methods on the bundled, model-labelled data
 language: en
 
 train: [starter/train, starter/pairs-train]

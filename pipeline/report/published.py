@@ -19,6 +19,7 @@ class QuotedSystem(_Strict):
 class PublishedSet(_Strict):
     title: str
     gold_as_written: bool = False
+    by_pair: bool = False  # a token counts once for each of its gold words
     counterparts: dict[str, dict[str, float]] = {}
     others: dict[str, QuotedSystem] = {}
 

@@ -1,5 +1,5 @@
 # Figures as their authors printed them, in percent, by test set.
-#   counterparts: systems that we rebuilt, under our name for them
+#   counterparts: systems that we rebuilt, under our name for them; NAME_printed has those of NAME
 #   others:       systems that are only quoted
 
 test_sets:
@@ -11,8 +11,7 @@ test_sets:
       mt22: {top1: 53.64, top3: 68.56, top10: 77.44, top20: 80.46, coverage: 88.10}
       sl: {top1: 53.29, top3: 61.99, top10: 69.09, top20: 71.92, coverage: 75.85}
       sc: {top1: 50.27, top3: 56.31, top10: 56.84, top20: 57.02, coverage: 57.02}
-      ucs: &ucs1 {top1: 61.81, top3: 69.98, top10: 74.60, top20: 76.55, coverage: 82.17}
-      ucs_printed: *ucs1
+      ucs: {top1: 61.81, top3: 69.98, top10: 74.60, top20: 76.55, coverage: 82.17}
       rerank: {top1: 77.14, top3: 86.96, top10: 93.04, top20: 94.82, coverage: 95.90}
       A: {top1: 73.75}
       B: {top1: 74.77}
@@ -27,14 +26,14 @@ test_sets:
 
   data2:  # Li & Liu 2014, Tables 2 and 4
     title: Data 2
+    by_pair: true  # most likely: 24 of Table 2's 33 distinct figures are exact fractions of 3,962
     counterparts:
       mt: {top1: 55.02, top3: 63.3, top10: 66.99, top20: 67.77, coverage: 68.00}
       mt21: {top1: 35.64, top3: 47.65, top10: 54.67, top20: 56.01, coverage: 56.4}
       mt22: {top1: 49.02, top3: 62.49, top10: 70.99, top20: 74.86, coverage: 80.07}
       sl: {top1: 46.52, top3: 55.05, top10: 61.21, top20: 62.97, coverage: 66.21}
       sc: {top1: 51.16, top3: 55.48, top10: 55.88, top20: 55.88, coverage: 55.88}
-      ucs: &ucs2 {top1: 57.29, top3: 65.75, top10: 70.55, top20: 72.64, coverage: 80.84}
-      ucs_printed: *ucs2
+      ucs: {top1: 57.29, top3: 65.75, top10: 70.55, top20: 72.64, coverage: 80.84}
       rerank: {top1: 74.44, top3: 84.57, top10: 90.25, top20: 92.37, coverage: 93.5}
       A: {top1: 70.33}
       B: {top1: 70.83}

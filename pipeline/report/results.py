@@ -15,7 +15,8 @@ from lexnorm.metrics.words import TopN, WordLists
 from pipeline.report.published import PublishedSet, published
 
 # Systems that give a final answer, as opposed to one of the lists that go into it.
-_FINAL_SYSTEMS = ("rerank", "reranker2", "best")
+_FINAL_SYSTEMS = ("rerank_printed", "reranker2_printed", "rerank", "reranker2", "best")
+PRINTED_SUFFIX = "_printed"  # of a system as Li & Liu describe it
 
 
 def data_title(name: str, model_labelled: bool) -> str:
@@ -41,6 +42,18 @@ class Results(ABC):
     def title(self) -> str:
         return data_title(self.published.title, self.model_labelled)
 
+    def published_figure(
+        self, figures: Mapping[str, float], metric: Metric[Any, Any]
+    ) -> float | None:
+        """None unless the metric counts as the authors did."""
+        if not self.published.by_pair:
+            return figures.get(metric.key)
+        return {f"{key}_by_pair": value for key, value in figures.items()}.get(metric.key)
+
+    def counterpart(self, system: str, metric: Metric[Any, Any]) -> float | None:
+        figures = self.published.counterparts.get(system.removesuffix(PRINTED_SUFFIX), {})
+        return self.published_figure(figures, metric)
+
     @property
     def final_systems(self) -> list[str]:
         """The systems that are looked at closely, the strongest kind last."""
@@ -57,7 +70,7 @@ class WordResults(Results):
 
     @property
     def main_metrics(self) -> Sequence[Metric[Any, Any]]:
-        return [TopN(1)]
+        return [TopN(1, self.published.by_pair)]
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 from lexnorm.metrics.metric import Metric
 from pipeline.report.blocks import Cell, Column, Row, Table
-from pipeline.report.results import Results
+from pipeline.report.results import PRINTED_SUFFIX, Results
 
 _DESCRIPTIONS = {
     "mt": "character-block MT",
@@ -14,8 +14,9 @@ _DESCRIPTIONS = {
     "sl": "sequence labelling",
     "sc": "spell checker",
     "ucs": "corpus similarity",
-    "ucs_printed": "Eq. 1 as printed",
+    "ucs_printed": "Eq. 1",
     "ucs_surface": "no word vectors",
+    "channel": "learned edits",
     "rerank": "maximum entropy",
     "reranker1": "maxent",
     "reranker2": "maxent with context",
@@ -29,7 +30,10 @@ _DESCRIPTIONS = {
 
 
 def system_label(system: str) -> str:
-    return f"{system}: {_DESCRIPTIONS[system]}" if system in _DESCRIPTIONS else system
+    description = _DESCRIPTIONS.get(system) or _DESCRIPTIONS.get(
+        system.removesuffix(PRINTED_SUFFIX)
+    )
+    return f"{system}: {description}" if description else system
 
 
 def signatures(metrics: Iterable[Metric[Any, Any]]) -> str:
@@ -48,8 +52,7 @@ def scored_cell(
 
 
 def system_cell(results: Results, metric: Metric[Any, Any], system: str, predicted: Any) -> Cell:
-    printed = results.published.counterparts.get(system, {}).get(metric.key)
-    return scored_cell(metric, results.gold, predicted, printed)
+    return scored_cell(metric, results.gold, predicted, results.counterpart(system, metric))
 
 
 def score_table(
@@ -71,10 +74,10 @@ def score_table(
         Row(
             f"published_{key}",
             other.label,
-            [Cell(published=other.figures.get(metric.key)) for metric in metrics],
+            [Cell(published=results.published_figure(other.figures, metric)) for metric in metrics],
         )
         for key, other in results.published.others.items()
-        if any(metric.key in other.figures for metric in metrics)
+        if any(results.published_figure(other.figures, metric) is not None for metric in metrics)
     ]
     return Table(
         f"{results.name}_scores",

@@ -17,6 +17,7 @@ from lexnorm.metrics.word_lists import write_word_lists
 from lexnorm.resources import Resources
 from lexnorm.training.folds import held_out_lists, without_fold
 from lexnorm.training.splits import split_pairs
+from pipeline.config.departures import undone
 from pipeline.engine.stage import Label, Stage
 from pipeline.engine.task import ExperimentTask
 from pipeline.stages.data import DevData, TestData, TrainingData
@@ -24,6 +25,7 @@ from pipeline.stages.resources import resource_class, resources
 from pipeline.stages.shapes import Input, Top
 
 _BATCH = 200  # tokens between two steps of the progress bar
+_WITHOUT = "Departures from Li & Liu that are undone, with spaces between"
 
 
 def lacking(task: ExperimentTask, generator: str) -> list[str]:
@@ -42,12 +44,10 @@ def generator_resources(task: ExperimentTask, generator: str) -> dict[str, Stage
     return resources(task, *kind.needs, *kind.uses)
 
 
-def fold_models(task: ExperimentTask, generator: str) -> list[Stage]:
+def fold_models(task: ExperimentTask, generator: str, without: str = "") -> list[Stage]:
     """In the order that `lexnorm.training.folds.held_out_lists` wants them."""
-    if not generator_class(generator).supervised:
-        return [task.stage(GeneratorModel, generator=generator)]
-    folds = range(1, task.config.folds + 1)
-    return [task.stage(GeneratorModel, generator=generator, fold=fold) for fold in folds]
+    folds = range(1, task.config.folds + 1) if generator_class(generator).supervised else [0]
+    return [task.stage(GeneratorModel, generator=generator, fold=n, without=without) for n in folds]
 
 
 class _ModelInputs(TypedDict, Generic[Input]):
@@ -66,6 +66,7 @@ class GeneratorModel(Stage):
 
     generator = luigi.Parameter(default="", description="Its key in `generators`")
     fold = luigi.IntParameter(default=0, description="The fold that is held out, counted from 1")
+    without = Label(_WITHOUT)
     memory_gb = 2
 
     def requires(self) -> _ModelInputs[Stage]:
@@ -75,7 +76,8 @@ class GeneratorModel(Stage):
         return inputs
 
     def settings(self) -> _ModelSettings:
-        own = {self.generator: self.config.generator_settings(self.generator)}
+        configured = self.config.generator_settings(self.generator)
+        own = {self.generator: undone(self.generator, configured, self.without.split())}
         return {"generators": own, "folds": self.config.folds if self.fold else None}
 
     def named_code(self) -> tuple[str, ...]:
@@ -109,13 +111,14 @@ class _Lists(Stage):
     """Writes one generator's candidates for the noisy tokens of `data`."""
 
     generator = luigi.Parameter(default="", description="Its key in `generators`")
+    without = Label(_WITHOUT)
     memory_gb = 2
 
     def data(self) -> Stage:
         raise NotImplementedError
 
     def models(self) -> list[Stage]:
-        return [self.stage(GeneratorModel, generator=self.generator)]
+        return [self.stage(GeneratorModel, generator=self.generator, without=self.without)]
 
     def requires(self) -> _ListsInputs[Stage]:
         shared = generator_resources(self, self.generator)
@@ -142,7 +145,7 @@ class HeldOutLists(_Lists):
         return self.stage(TrainingData)
 
     def models(self) -> list[Stage]:
-        return fold_models(self, self.generator)
+        return fold_models(self, self.generator, self.without)
 
 
 class DevLists(_Lists):

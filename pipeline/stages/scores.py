@@ -18,12 +18,14 @@ from pipeline.stages.shapes import Input
 if TYPE_CHECKING:
     from pipeline.report.blocks import Section
 
-_TABLE4 = "system-"
+# What the names of a table's systems start with, if they are in no other.
+_PREFIXES = {"table4": "system-", "departures": "step-"}
 # Each table of scores, and the tasks of the test sets in it.
 TABLES = {
     "words": ("words",),
     "sentences": ("sentences",),
     "table4": ("words", "sentences"),
+    "departures": ("words",),
     "messages": ("messages",),
     "clean": ("clean",),
 }
@@ -49,10 +51,11 @@ def scoring_inputs(task: ExperimentTask, *tables: str) -> dict[str, ScoringInput
         for table in tables:
             for (test, system), stage in predictions.items():
                 fits = part.config.tests[test].task in TABLES[table]
-                if fits and system.startswith(_TABLE4) == (table == "table4"):
+                prefix = next((p for p in _PREFIXES.values() if system.startswith(p)), "")
+                if fits and prefix == _PREFIXES.get(table, ""):
                     gold, train = part.stage(TestData, test=test), part.stage(TrainingData)
                     entry = inputs.setdefault(test, {"gold": gold, "train": train, "systems": {}})
-                    entry["systems"][system.removeprefix(_TABLE4)] = stage
+                    entry["systems"][system.removeprefix(prefix)] = stage
     return inputs
 
 
@@ -127,6 +130,7 @@ def _sections(table: str, results: list[Any], of_parts: bool) -> list["Section"]
     from pipeline.report.sections import (
         clean_text,
         corpus_similarity,
+        departures,
         end_to_end,
         languages,
         sentences,
@@ -141,6 +145,7 @@ def _sections(table: str, results: list[Any], of_parts: bool) -> list["Section"]
         return [corpus_similarity.corpus_similarity_section(word_results, sentence_results)]
     section: dict[str, Callable[[Any], Any]] = {
         "words": words.words_section,
+        "departures": departures.departures_section,
         "sentences": sentences.sentences_section,
         "messages": languages.languages_section if of_parts else end_to_end.end_to_end_section,
     }

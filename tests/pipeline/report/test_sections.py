@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from corpora.message import Message
+from corpora.message import Message, Pair
 from pipeline.report.blocks import Mistake
 from pipeline.report.document import Report
 from pipeline.report.html_page import render_html
@@ -11,6 +11,7 @@ from pipeline.report.sections.calibration import calibration_section
 from pipeline.report.sections.clean_text import clean_text_section
 from pipeline.report.sections.corpus_similarity import corpus_similarity_section
 from pipeline.report.sections.data import DataUse, data_section
+from pipeline.report.sections.departures import departures_section
 from pipeline.report.sections.end_to_end import end_to_end_section
 from pipeline.report.sections.languages import languages_section
 from pipeline.report.sections.sentences import sentences_section
@@ -34,6 +35,30 @@ def test_table_2(words, tables):
     assert values(figures["unseen"]["rows"]["rerank"]) == [33.3333]
     counts = figures["data1_rerank_errors"]["counts"]
     assert counts == {"gold in the top 3": 1, "gold not in the list": 1}
+
+
+def test_data_2_stands_beside_the_paper_by_pair(words, tables):
+    gold = [Pair("ur", "your"), Pair("ur", "our"), Pair("u", "you")]
+    figures = tables(words_section([replace(words, name="data2", gold=gold)]))
+    row = figures["data2_scores"]["rows"]["rerank"]
+    assert (row["top1_by_pair"]["value"], row["top1_by_pair"]["published"]) == (66.6667, 74.44)
+    assert row["top1"]["value"] == 100 and "published" not in row["top1"]
+    assert figures["data2_top_n"]["lines"]["rerank"][0] == [1, 66.6667]
+
+
+def test_the_printed_system_has_its_own_table_2(words, tables):
+    systems = words.systems | {"rerank_printed": {}, "sl_printed": {}, "mt_printed": {}}
+    figures = tables(words_section([replace(words, systems=systems)]))
+    rows = figures["data1_printed_scores"]["rows"]
+    published = [(name, row["top1"]["published"]) for name, row in rows.items()]
+    assert published == [("mt_printed", 61.81), ("sl_printed", 53.29), ("rerank_printed", 77.14)]
+    assert not rows.keys() & figures["data1_scores"]["rows"].keys()
+
+
+def test_each_departure_is_set_against_the_one_before(words, tables):
+    systems = {"printed": {}, "similarity": words.systems["rerank"], "backoff": {"u": ["you"]}}
+    rows = tables(departures_section([replace(words, systems=systems)]))["departures"]["rows"]
+    assert [values(row) for row in rows.values()] == [[0, None], [50, 50], [25, -25]]
 
 
 def test_model_labelled_data_says_so_and_has_no_published_figures(words, tables):
