@@ -5,6 +5,7 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from corpora.review_table import IN_CONTEXT
+from lexnorm.adapting.familiarity import STRANGE, Familiarity
 from lexnorm.editing.editor import Editor
 from lexnorm.review.suggestions import Suggester, Suggestion
 from lexnorm.review.tally import Example, Finding, Tally
@@ -73,11 +74,13 @@ def _change_row(
     made, total = forms.total(), max(tally.counts[word], finding.count)
     first = forms.most_common(1)[0][0]
     # Accepting `its → it's` must not rewrite every `its`, nor `bc → because` every `BC`.
-    stands_alone = all(len(part) == 1 or part in vocabulary for part in word.split())
+    stands_alone = " " in word or Familiarity(editor.best.resources).prior(word) is not STRANGE
     by_context = stands_alone or len(forms) > 1 or finding.named or not first
     suggestions = [Suggestion(it, tally.counts[fold(it)]) for it, _ in forms.most_common() if it]
     if word not in vocabulary:
-        suggestions += (it for it in others if it.text not in forms)
+        # A change that the model seldom dares is no better than the likeliest suggestion.
+        both = others + suggestions if 2 * made < total else suggestions + others
+        suggestions = list({it.text: it for it in both}.values())
     ways = ", ".join(f"{form or '(dropped)'} ×{count:,}" for form, count in forms.most_common())
     stays = f"; stays ×{total - made:,}" if total > made else ""
     return Row(
@@ -85,7 +88,7 @@ def _change_row(
         finding.count,
         finding.kinds[max(finding.changes, key=finding.changes.__getitem__)],
         _is_doubtful(finding),
-        IN_CONTEXT if by_context else first,
+        IN_CONTEXT if by_context else suggestions[0].text,
         suggestions,
         f"Becomes {ways}{stays}. Confidence {finding.confidence / made:.2f}.",
         finding.examples,

@@ -5,7 +5,7 @@ const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
 const decisions = new Decisions(data);
 const list = byId("list");
-const number = (value) => value.toLocaleString("en");
+const number = new Intl.NumberFormat("en").format;
 let shown = [];
 let at = 0;
 

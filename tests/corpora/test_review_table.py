@@ -1,0 +1,52 @@
+"""A review's table, as people fill it in and spreadsheets save it."""
+
+import pytest
+
+from corpora.datasets import dataset
+from corpora.errors import DataError
+from corpora.rule_lists import approved_words, is_untouched_review, read_replacements
+
+HEADER = "noisy,standard,decision,suggestion,count,kind,notes,example\n"
+FILLED = HEADER + (
+    "cust,,a,customer,9,unknown,,a ⟦cust⟧\n"
+    "sku,,Keep,ski,8,spelling,,\n"
+    "trk,tracking,,trek,7,unknown,,\n"
+    "pwd,passwörd,accept,pad,6,unknown,,\n"
+    "its,,accept,(by context),5,spelling,,\n"
+    "plus,'+1,,,4,unknown,,\n"
+    "open,,,oven,3,unknown,,\n"
+)
+DECIDED = {"cust": "customer", "sku": "sku", "trk": "tracking", "pwd": "passwörd", "plus": "+1"}
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [(FILLED, "utf-8"), ("\ufeff" + FILLED, "cp1252"), (FILLED.replace(",", ";"), "utf-8")],
+)
+def test_decided_rows_are_pairs_and_open_ones_pass_silently(tmp_path, caplog, text, encoding):
+    (path := tmp_path / "review.csv").write_text(text, encoding="utf-8")
+    assert dict(read_replacements(path, encoding)) == DECIDED
+    assert approved_words(path, encoding) == ["its"]
+    messages = dataset(path, encoding=encoding).messages()
+    assert {it.raw[0]: it.norm[0] for it in messages} == DECIDED
+    assert not caplog.text and not is_untouched_review(path)
+
+
+def test_a_table_without_decisions_gets_a_warning(tmp_path, caplog):
+    (path := tmp_path / "review.csv").write_text(HEADER + "open,,,oven,3,unknown,,\n")
+    assert read_replacements(path) == [] and "no decisions yet" in caplog.text
+    assert is_untouched_review(path)
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("trk,,tracking,trek", "write accept or keep"),
+        ("trk,tracking,k,trek", "clear one cell"),
+        ("trk,,a,", "no form to take"),
+    ],
+)
+def test_a_decision_that_cannot_be_followed_is_refused_by_line(tmp_path, row, cause):
+    (path := tmp_path / "review.csv").write_text(f"{HEADER}{row}\n")
+    with pytest.raises(DataError, match=f"line 2: .*{cause}"):
+        read_replacements(path)
