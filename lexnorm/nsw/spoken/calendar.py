@@ -11,7 +11,8 @@ _TIME = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _NOT_READ_AS_DATES = ("24/7", "9/11")
-_EVERYDAY_FRACTIONS = ("1/2", "1/3", "2/3", "1/4", "3/4")
+_EVERYDAY_DENOMINATORS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "12", "16", "20")
+_BEFORE_DATES = ("on", "due", "until", "till", "since", "dated", "born", "date", "starting")
 _DATE = re.compile(r"([0-9]{1,4})([-–/.])([0-9]{1,2}|[A-Za-z]{3,9})(?:\2([0-9]{4}|[0-9]{1,2}))?")
 
 
@@ -40,11 +41,17 @@ def date(place: Context) -> str | None:
         return None
     first, separator, second, last = match.groups()
     if len(first) == 4 and last:
-        return _spoken_date(last, second, first, day_first=True)
+        by_month = _spoken_date(last, second, first, day_first=False)
+        return by_month or _spoken_date(second, last, first, day_first=False)
     if place.token in _NOT_READ_AS_DATES or (last and len(last) == 1):
         return None
-    leads_to_date = {"before year", "weekday"} & set(cues_of(place.word_before))
-    if place.token in _EVERYDAY_FRACTIONS and not (leads_to_date or place.word_before == "on"):
+    leads_to_date = "weekday" in cues_of(place.word_before)
+    leads_to_date = leads_to_date or place.word_before.lower() in _BEFORE_DATES
+    if not last and first[0] != "0" and not leads_to_date:
+        is_fraction = separator == "/" and second in _EVERYDAY_DENOMINATORS
+        if is_fraction or separator != "/" or int(first) > len(MONTHS):
+            return None
+    if not last and (place.word_after == "of" or separator == "."):
         return None
     by_day = _spoken_date(first, second, last, day_first=True)
     by_month = _spoken_date(second, first, last, day_first=False)
@@ -53,8 +60,14 @@ def date(place: Context) -> str | None:
 
 def full_date(place: Context) -> str | None:
     """Only what can hardly be anything but a date."""
-    sure = re.fullmatch(r"\w+/\w+/\w{2,4}|\d{4}-\d\d-\d\d|\d+[-.]\w+[-.]\d{4}", place.token)
-    return date(place) if sure else None
+    if match := re.fullmatch("(0[1-9]|1[0-2])/((?:19|20)[0-9]{2})", place.token):
+        return f"{MONTHS[int(match[1]) - 1]} {numbers.in_pairs(match[2])}"
+    sure = re.fullmatch(
+        r"\w+/\w+/\w{2,4}|\d{4}[-./]\d\d?[-./]\d\d?|\d+[-.]\w+[-.]\d{4}|\d\d-\d\d-\d\d|0\d/\d\d",
+        place.token,
+    )
+    is_led_to = place.word_before.lower() in _BEFORE_DATES and "/" in place.token
+    return date(place) if sure or is_led_to else None
 
 
 def _spoken_date(day: str, month: str, year: str | None, day_first: bool) -> str | None:

@@ -6,10 +6,11 @@ from functools import lru_cache
 
 NUMBER = r"(?:(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?|\.[0-9]+)"
 SIGNED = rf"[-−+]?{NUMBER}"
+SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _LONGEST_CARDINAL = 15  # digits; nobody says quadrillions
 _SIGNS = {"-": "minus ", "−": "minus ", "+": "plus "}
 _DENOMINATORS = {"2": ("half", "halves"), "4": ("quarter", "quarters")}
-_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50}
+_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
 # Written out here, since importing inflect takes seconds, and its engine serves one thread only.
 _SMALL = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
@@ -70,6 +71,8 @@ def two_places(number: str) -> str:
 
 def in_pairs(number: str) -> str:
     """As years, house numbers and model numbers are said: `1905`, `747`, `2000`."""
+    if number == "00":
+        return "oh oh"
     if number[0] == "0":
         return two_places(number) if len(number) == 2 else digits(number)
     if len(number) > 4:
@@ -88,7 +91,7 @@ def plural(words: str) -> str:
 def fraction(numerator: str, denominator: str) -> str:
     if denominator.lstrip("0") in ("", "1"):
         return f"{cardinal(numerator)} over {cardinal(denominator)}"
-    part = ordinal(denominator)
+    part = re.sub("^one (?=\\w+$)", "", ordinal(denominator))  # `three hundredths`
     one, several = _DENOMINATORS.get(denominator, (part, part + "s"))
     return f"{cardinal(numerator)} {one if numerator == '1' else several}"
 

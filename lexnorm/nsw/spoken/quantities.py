@@ -3,35 +3,16 @@
 import re
 
 from lexnorm.nsw.context import Context
-from lexnorm.nsw.lists.abbreviations import readings
-from lexnorm.nsw.spoken import numbers
+from lexnorm.nsw.lists.cues import cues_of
+from lexnorm.nsw.lists.currencies import CURRENCIES
+from lexnorm.nsw.spoken import amounts, numbers
 from lexnorm.nsw.spoken.numbers import NUMBER, SIGNED
 
-# One and several of the unit, then of its hundredth.
-_CURRENCIES = {
-    "$": ("dollar", "dollars", "cent", "cents"),
-    "£": ("pound", "pounds", "penny", "pence"),
-    "€": ("euro", "euros", "cent", "cents"),
-    "₹": ("rupee", "rupees", "paisa", "paise"),
-    "¥": ("yen", "yen"),
-    "₩": ("won", "won"),
-    "¢": ("cent", "cents"),
-}
-_COUNTRIES = {"US": "U S", "A": "Australian", "AU": "Australian", "C": "Canadian", "CA": "Canadian"}
-_MAGNITUDES = {
-    **dict.fromkeys(["k", "thousand"], "thousand"),
-    **dict.fromkeys(["m", "mn", "mln", "million"], "million"),
-    **dict.fromkeys(["b", "bn", "billion"], "billion"),
-    **dict.fromkeys(["tn", "trillion"], "trillion"),
-}
-_SIGN = f"[{''.join(_CURRENCIES)}]"
-_AMOUNT = re.compile(
-    rf"(?P<minus>[-−])?(?P<country>[A-Z]{{0,3}})(?P<sign>{_SIGN})(?P<number>{NUMBER})"
-    rf"(?P<magnitude>(?i:{'|'.join(_MAGNITUDES)}))?",
-    re.ASCII,
-)
-_COMPASS = {"N": "north", "S": "south", "E": "east", "W": "west"}
-_SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
+_SAID_AS_TWO_NUMBERS = ("24/7", "9/11", "50/50", "20/20", "60/40", "70/30", "80/20", "7/11")
+_RATING_WORDS = frozenset("rate rated rating score scored scores give gave solid stars".split())
+_LARGEST_IMPROPER_PART = 16  # `22/7` is a fraction, and `120/80` is not
+_CUE_REACH = 4  # words back
+_CODE_CUES = {"code", "telephone", "postal", "state", "dwelling", "product"}
 
 
 def number(place: Context) -> str | None:
@@ -45,113 +26,120 @@ def ordinal(place: Context) -> str | None:
     return match and numbers.ordinal(match[1].replace(",", "")) + match[2].lower()
 
 
+def plain_number(place: Context, tag: str) -> str | None:
+    """Digits alone are a count or a year, unless a word nearby bears out a tag for a code."""
+    token = place.token
+    if not re.fullmatch("[1-9][0-9]*", token) or tag == "NTIME":
+        return None
+    cues = {cue for word in place.before[:_CUE_REACH] for cue in cues_of(word)}
+    if tag in ("NDIG", "NZIP", "NTEL", "NIDE", "NADDR"):
+        is_long = len(token) > 4 and not token.endswith("00")
+        is_house = tag == "NADDR" and place.word_after[:1].isupper()
+        if is_long or is_house or (cues & _CODE_CUES and len(token) > 2):
+            return None
+    if re.fullmatch("1[0-9]{3}|20[0-9]{2}", token):
+        following = place.word_after
+        is_counted = following.islower() and (following.endswith("s") or token.endswith("00"))
+        is_counted = is_counted or following in ("people", "men", "women", "children", "feet")
+        is_counted = is_counted or "quantity" in cues_of(place.word_before) or token < "1500"
+        if tag == "NYER" or not is_counted:
+            return numbers.in_pairs(token)
+    return numbers.in_pairs(token) if tag == "NYER" and len(token) == 3 else numbers.cardinal(token)
+
+
 def fraction(place: Context) -> str | None:
     token = numbers.with_plain_fractions(place.token)
-    if not (match := re.fullmatch("(?:([0-9]+)[- ])?([0-9]{1,3})/([0-9]{1,3})", token)):
+    pattern = "(?:([0-9]+)[- ])?([0-9]{1,4})/([1-9][0-9]{0,5})(?:st|nd|rd|th)?s?"
+    if not (match := re.fullmatch(pattern, token)) or token in _SAID_AS_TWO_NUMBERS:
         return None
     whole, numerator, denominator = match.groups()
-    if int(numerator) >= int(denominator) or token == "9/11":  # `24/7`, `50/50`
+    if int(numerator) >= int(denominator) > _LARGEST_IMPROPER_PART:
         return None
     part = numbers.fraction(numerator, denominator)
-    if not whole and not place.word_before.isdecimal():
+    if not whole:
         return part
-    added = "and " + re.sub("^one (?!e)", "a ", part)
-    return f"{numbers.cardinal(whole)} {added}" if whole else added
+    return f"{numbers.cardinal(whole)} and {re.sub('^one (?!e|o)', 'a ', part)}"
+
+
+def slashed_pair(place: Context) -> str | None:
+    """What looks like a fraction but is none: `24/7`, a `10/10` film, `120/80`."""
+    if not (match := re.fullmatch(r"([0-9]{1,3}(?:\.[0-9])?)/([0-9]{1,3})", place.token)):
+        return None
+    top, bottom = map(numbers.decimal, match.groups())
+    if place.token in _SAID_AS_TWO_NUMBERS:
+        return f"{top} {bottom}"
+    nearby = {word.lower() for word in (*place.before[:_CUE_REACH], place.word_after)}
+    is_rating = nearby & _RATING_WORDS or "." in match[1] or match[1] in ("0", match[2])
+    if is_rating and place.word_before != "on" and match[2] in ("5", "10", "20", "100"):
+        return f"{top} out of {bottom}"
+    is_large = float(match[1]) >= int(match[2]) > _LARGEST_IMPROPER_PART
+    return f"{top} over {bottom}" if is_large else None
 
 
 def percentage(place: Context) -> str | None:
-    match = re.fullmatch(rf"({SIGNED})%", place.token)
-    return match and f"{numbers.decimal(match[1])} percent"
+    return amounts.single.of(place.token) if place.token.endswith("%") else None
 
 
 def money(place: Context) -> str | None:
     """Before `million` the currency is left out: `magnitude` says it."""
-    if not (match := _AMOUNT.fullmatch(re.sub(rf"^({NUMBER})({_SIGN})$", r"\2\1", place.token))):
+    match = amounts.single.pattern.fullmatch(place.token)
+    if not match or not (amount := amounts.Amount.of(match)).currency:
         return None
-    minus, amount = "minus " * bool(match["minus"]), numbers.decimal(match["number"])
-    names = _currency(match)
-    if match["magnitude"]:
-        return f"{minus}{amount} {_MAGNITUDES[match['magnitude'].lower()]} {names[1]}"
-    if place.word_after.lower() in _MAGNITUDES:
-        return minus + amount
-    whole, _, cents = match["number"].partition(".")
-    if len(cents) != 2 or len(names) == 2:
-        return f"{minus}{amount} {names[amount != 'one']}"
-    units, hundredths = numbers.decimal(whole or "0"), numbers.cardinal(cents)
-    parts = [f"{units} {names[units != 'one']}"] if units != "zero" or cents == "00" else []
-    if cents != "00":
-        parts.append(f"{hundredths} {names[2 + (hundredths != 'one')]}")
-    return minus + " and ".join(parts)
+    if place.word_after.lower() in amounts.MAGNITUDES and not amount.magnitude:
+        amount = amount._replace(currency=None)
+    return amount.said()
 
 
 def magnitude(place: Context) -> str | None:
     """The `billion` of `$3 billion` is `billion dollars`."""
-    name = _MAGNITUDES.get(place.token.lower())
-    match = _AMOUNT.fullmatch(place.word_before) if name else None
-    return f"{name} {_currency(match)[1]}" if match and not match["magnitude"] else None
-
-
-def _currency(amount: re.Match[str]) -> list[str]:
-    country = _COUNTRIES.get(amount["country"], " ".join(amount["country"]))
-    one, several, *hundredth = _CURRENCIES[amount["sign"]]
-    return [f"{country} {one}".strip(), f"{country} {several}".strip(), *hundredth]
+    name = amounts.MAGNITUDES.get(place.token.lower())
+    match = amounts.single.pattern.fullmatch(place.word_before) if name else None
+    if not match or not match["currency"] or match["magnitude"]:
+        return None
+    return f"{name} {CURRENCIES[match['currency']].several}"
 
 
 def unit(spelling: str, several: bool) -> str | None:
     """Also of a ratio, such as `km/h`."""
-    names = [readings(part).get("unit") for part in spelling.split("/")]
-    known = [name for name in names if name]
-    if len(known) < len(names):
-        return None
-    return " per ".join([known[0][-1 if several else 0], *(name[0] for name in known[1:])])
+    parts = enumerate(spelling.split("/"))
+    names = [amounts.unit_name(part, several and not index) for index, part in parts]
+    return " per ".join(filter(None, names)) if all(names) else None
 
 
 def measure(place: Context) -> str | None:
-    if match := re.fullmatch("([0-9])['’′]([0-9]{1,2})[\"”″]?", place.token):
-        return f"{numbers.cardinal(match[1])} foot {numbers.cardinal(match[2])}"
-    if not (match := re.fullmatch(rf"({SIGNED})(-?)([^0-9].*)", place.token)):
-        return None
-    amount, hyphen, spelling = match.groups()
-    if spelling[0] == "°" and spelling[1:] in _COMPASS:
-        return f"{numbers.decimal(amount)} degrees {_COMPASS[spelling[1:]]}"
-    # `4K`, `5G` and `221B` are names.
-    if spelling.isupper() and len(spelling) == 1 and spelling not in "VWL":
-        return None
-    if spelling[0] == "/":
-        name = unit(spelling[1:], several=False)
-        return name and f"{numbers.decimal(amount)} per {name}"
-    is_attribute = hyphen or (place.word_before.lower() in ("a", "an") and place.word_after)
-    name = unit(spelling, several=amount != "1" and not is_attribute)
-    return name and f"{numbers.decimal(amount)} {name}"
+    measures = (amounts.height, amounts.coordinate, amounts.single)
+    return next(filter(None, (each.of(place.token) for each in measures)), None)
 
 
 def power(place: Context) -> str | None:
     token = re.sub("[⁻⁰¹²³⁴-⁹]+$", lambda raised: "^" + raised[0], place.token, count=1)
     pattern = rf"({SIGNED})(\^|[eE]|[x×X*]10\^)({SIGNED})"
-    if not (match := re.fullmatch(pattern, token.translate(_SUPERSCRIPTS))):
+    if not (match := re.fullmatch(pattern, token.translate(numbers.SUPERSCRIPTS))):
         return None
     base = numbers.decimal(match[1]) + ("" if match[2] == "^" else " times ten")
     return f"{base} to the power of {numbers.decimal(match[3].lstrip('+'))}"
 
 
 def dimensions(place: Context) -> str | None:
-    if not re.fullmatch(rf"{NUMBER}(?:[x×]{NUMBER})+", place.token):
-        return None
-    return " by ".join(map(numbers.decimal, re.split("[x×]", place.token)))
+    return amounts.dimensions.of(place.token)
 
 
 def span(place: Context) -> str | None:
     """Ranges, scores and ratios of plain numbers: `3-5`, `1914–18`, `16:9`."""
-    if match := re.fullmatch("((?:1[0-9]|20)[0-9]{2})[-–—/]([0-9]{2}|[12][0-9]{3})", place.token):
-        return f"{numbers.in_pairs(match[1])} to {numbers.in_pairs(match[2])}"
-    if not (match := re.fullmatch(rf"({NUMBER})[-–—:]({NUMBER})", place.token)):
-        return None
-    return f"{numbers.decimal(match[1])} to {numbers.decimal(match[2])}"
+    link = "and" if place.word_before.lower() == "between" else "to"
+    if match := re.fullmatch("((?:1[0-9]|20)[0-9]{2})[-–—/]([0-9]{1,2}|[12][0-9]{3})", place.token):
+        return f"{numbers.in_pairs(match[1])} {link} {numbers.in_pairs(match[2])}"
+    if match := re.fullmatch("((?:1[0-9]|20)[0-9]{2})[-–](present|now|date)", place.token):
+        return f"{numbers.in_pairs(match[1])} to {match[2]}"
+    match = re.fullmatch(rf"(?!0[0-9])({NUMBER})[-–—:](?!0[0-9])({NUMBER})", place.token)
+    return match and f"{numbers.decimal(match[1])} {link} {numbers.decimal(match[2])}"
 
 
 def digit_groups(place: Context) -> str | None:
     """Phone numbers and codes, with a comma for the pause between groups."""
     if not re.fullmatch(r"\+?[0-9][-–.()0-9]*", place.token):
+        return None
+    if re.fullmatch(r"[0-9]+\.[0-9]+|[0-9]{1,3}[-–][0-9]{1,3}", place.token):  # a decimal or range
         return None
     groups = re.findall("[0-9]+", place.token)
     said = [

@@ -1,60 +1,30 @@
-"""Rewrite a text's NSWs as they are said. The tag chooses among a token's possible readings."""
+"""Rewrite a text's NSWs as they are said. Sure phrases go first, then each token by its tag."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from pathlib import Path
 
-from corpora.message import fold_case
 from lexnorm.nsw.classifier import Classifier
-from lexnorm.nsw.context import Context, contexts
-from lexnorm.nsw.lists.abbreviations import readings
-from lexnorm.nsw.pieces import core_span, is_emoticon, line_spans, split_mixed
-from lexnorm.nsw.spoken import calendar, numbers, quantities, words
+from lexnorm.nsw.context import contexts
+from lexnorm.nsw.pieces import Span, line_spans
+from lexnorm.nsw.spoken import amounts, arithmetic, contacts, dates, labels, times
+from lexnorm.nsw.spoken.characters import DISGUISED, plain_characters
+from lexnorm.nsw.spoken.phrases import Found, find_phrases
+from lexnorm.nsw.spoken.token_reader import TokenReader
 from lexnorm.text.arguments import checked_texts
 
-_Reader = Callable[[Context], str | None]
-
-_BY_TAG: dict[str, tuple[_Reader, ...]] = {
-    "LSEQ": (words.letters,),
-    "EXPN": (words.abbreviation,),
-    "NUM": (quantities.fraction, words.roman_cardinal),
-    "NORD": (calendar.day, words.roman_ordinal),
-    "NTEL": (quantities.digit_groups,),
-    "NDIG": (quantities.digit_groups,),
-    "NZIP": (quantities.digit_groups,),
-    "NIDE": (quantities.identifier,),
-    "NADDR": (quantities.identifier,),
-    "NTIME": (calendar.time,),
-    "NDATE": (calendar.date,),
-    "NYER": (calendar.year,),
-    "NRANGE": (quantities.span,),
-    "URL": (words.address,),
-    "HTAG": (words.hashtag,),
-    "SLNT": (words.without_marks,),
-}
-# For a token with digits that its tag's readers don't fit. Most are sure from the spelling.
-_BY_SPELLING: tuple[_Reader, ...] = (
-    quantities.number,
-    quantities.ordinal,
-    quantities.money,
-    quantities.percentage,
-    calendar.decade,
-    calendar.clock_time,
-    calendar.full_date,
-    quantities.fraction,
-    quantities.power,
-    quantities.dimensions,
-    quantities.span,
-    quantities.measure,
-    quantities.identifier,
-    words.hashtag,
+# The surest first: of two that overlap, the earlier is read.
+_PHRASES = (
+    *(times.timestamp, contacts.network_address, contacts.telephone, contacts.lettered_telephone),
+    *(contacts.extension, contacts.state_and_zip, dates.day_month_year, dates.month_day),
+    *(dates.month_year, dates.day_month, dates.weekday, dates.named_range, dates.year_and_era),
+    *(dates.era_and_year, dates.era, dates.quarter, contacts.street_address, arithmetic.ratio),
+    *(times.clock, times.zone, times.duration, arithmetic.scientific, arithmetic.expression),
+    *(arithmetic.square_or_cube, dates.decades, amounts.coordinate, amounts.dimensions),
+    *(amounts.height, dates.short_year, arithmetic.multiple, amounts.between, amounts.single),
+    *(amounts.marked_length, amounts.pence, labels.circa, labels.label),
 )
-_DIGIT = re.compile("[0-9¼-¾⅐-⅞]")
-_RANGE = re.compile(r"([^-–]*[0-9][^-–]{0,2})[-–]([$£€]?[0-9][^-–]*)")
-_PER_UNIT = re.compile(r"([$£€][^/]+)/([a-z]+)")
-_SIGNS_IN_TOKENS = {"&": "and", "+": "plus", "=": "equals", "@": "at", "%": "percent", "~": "about"}
-_LONGEST_READ_WHOLE = 300  # characters; this bounds the patterns' backtracking
-_SENTENCE_OPENER_ZIPF = 5.8  # so common a word has its capital from opening a sentence
 
 
 class Speaker:
@@ -62,6 +32,7 @@ class Speaker:
 
     def __init__(self, classifier: Classifier) -> None:
         self._classifier = classifier
+        self._reader = TokenReader(classifier)
 
     @classmethod
     def load(cls, model_path: str | Path | None = None) -> "Speaker":
@@ -86,109 +57,92 @@ class Speaker:
         >>> Speaker(classifier).speak_many(["$5", "20%"])
         ['five dollars', 'twenty percent']
         """
-        lines = [(text, line_spans(text)) for text in checked_texts(texts)]
-        sentences = [[text[slice(*at)] for at in line] for text, own in lines for line in own]
-        said = (reading for sentence in self.speak_tokens(sentences) for reading in sentence)
-        spoken = []
-        for text, own in lines:
-            pieces, done = [], 0
-            for start, end in (span for line in own for span in line):
-                pieces += [text[done:start], next(said)]
-                done = end
-            spoken.append("".join(pieces) + text[done:])
-        return spoken
+        texts = list(map(plain_characters, checked_texts(texts)))
+        lines = [(number, line) for number, text in enumerate(texts) for line in line_spans(text)]
+        said = self._readings([(texts[number], line) for number, line in lines])
+        pieces: list[list[str]] = [[] for _ in texts]
+        done = [0] * len(texts)
+        for (number, line), readings in zip(lines, said, strict=True):
+            for (start, end), reading in zip(line, readings, strict=True):
+                if reading is not None:
+                    pieces[number] += texts[number][done[number] : start], reading
+                done[number] = end
+        return ["".join(own) + text[at:] for own, text, at in zip(pieces, texts, done, strict=True)]
 
     def speak_tokens(self, sentences: Sequence[Sequence[str]]) -> list[list[str]]:
         """A reading for each token, with the punctuation that was attached to it.
 
+        A phrase such as `$3 billion` is read at its first token, and its others are empty.
+
         >>> Speaker(classifier).speak_tokens([["only", "$5!"]])
         [['only', 'five dollars!']]
         """
-        return [
-            [
-                self._speak_token(token, place, tag.tag)
-                for token, place, tag in zip(
-                    tokens, contexts(tokens, range(len(tokens))), tags, strict=True
-                )
+        lines = []
+        for sentence in sentences:
+            tokens = list(map(plain_characters, checked_texts(sentence, "a sentence")))
+            starts = accumulate((len(token) + 1 for token in tokens), initial=0)
+            spans = [Span(at, at + len(token)) for at, token in zip(starts, tokens, strict=False)]
+            lines.append((" ".join(tokens), spans))
+        return [[reading or "" for reading in line] for line in self._readings(lines)]
+
+    def reserved_spans(self, text: str) -> list[Span]:
+        """What has a sure reading as it is written, so that a normalizer should leave it alone.
+
+        >>> [span[:] for span in Speaker(classifier).reserved_spans("u died in 44 BC")]
+        [(10, 15)]
+        """
+        reserved = []
+        for line in filter(None, line_spans(text)):
+            reserved += [Span(found.start, found.end) for found in _phrases_of(text, line)]
+            tokens = [text[start:end] for start, end in line]
+            (tags,) = self._classifier.classify_tokens([tokens])
+            places = contexts(tokens, range(len(tokens)))
+            reserved += [
+                span
+                for span, token, place, tag in zip(line, tokens, places, tags, strict=True)
+                if DISGUISED.search(token) or self._reader.is_sure(place, tag.tag)
             ]
-            for tokens, tags in zip(
-                sentences, self._classifier.classify_tokens(sentences), strict=True
+        return sorted(reserved)
+
+    def _readings(self, lines: Sequence[tuple[str, list[Span]]]) -> list[list[str | None]]:
+        sentences = [[text[start:end] for start, end in spans] for text, spans in lines]
+        said = []
+        for (text, spans), tokens, tags in zip(
+            lines, sentences, self._classifier.classify_tokens(sentences), strict=True
+        ):
+            places = contexts(tokens, range(len(tokens)))
+            readings: dict[int, str | None] = {}
+            starts = [span.start for span in spans]
+            for found in _phrases_of(text, spans):
+                first, last = (bisect_right(starts, at) - 1 for at in (found.start, found.end - 1))
+                if first in readings:
+                    continue
+                closing = text[found.end : spans[last].end]
+                if _ends_in_abbreviation(text[found.start : found.end], found.reading):
+                    closing = self._reader.after_abbreviation(closing, places[last])
+                readings |= dict.fromkeys(range(first, last + 1))
+                opening = text[starts[first] : found.start]
+                readings[first] = opening + found.reading + self._reader.closing(closing)
+            said.append(
+                [
+                    readings[at] if at in readings else self._reader.read(token, place, tag.tag)
+                    for at, (token, place, tag) in enumerate(zip(tokens, places, tags, strict=True))
+                ]
             )
-        ]
-
-    def _speak_token(self, token: str, place: Context, tag: str) -> str:
-        start, end = core_span(token)
-        opening, core, closing = token[:start], token[start:end], token[end:]
-        place = place._replace(token=core)
-        if words.is_sure_unit(place):
-            tag = "EXPN"
-        reading = quantities.magnitude(place) or words.lone_sign(place) or self._read(place, tag)
-        is_initial = tag == "LSEQ" and len(core) == 1
-        if reading == core and not is_initial:
-            return token
-        if re.fullmatch("[0-9]['’][0-9]+", core):  # the inch mark
-            closing = closing.removeprefix('"').removeprefix("”")
-        has_own_period = tag in ("EXPN", "LSEQ") or core.lower().endswith(".m")
-        ends_sentence = closing[1:2] not in tuple(",;:!?") and self._ends(place)
-        if has_own_period and not ends_sentence and not closing.startswith(".."):
-            closing = closing.removeprefix(".")
-        if ")" in core and ")" not in reading:  # `(555)123-4567`
-            opening = opening.removesuffix("(")
-        return opening + reading + closing
-
-    def _ends(self, place: Context) -> bool:
-        """Whether an abbreviation's period also ends the sentence."""
-        if not place.after:
-            return True
-        following = place.after[0]
-        is_title = "title" in readings(place.token) and not place.word_before[:1].isupper()
-        is_common = self._classifier.dictionary.zipf(fold_case(following)) > _SENTENCE_OPENER_ZIPF
-        is_common = is_common and len(place.token) > 1  # initials come in rows
-        return following[:1].isupper() and is_common and not is_title
-
-    def _read(self, place: Context, tag: str) -> str:
-        token = place.token
-        has_digit = _DIGIT.search(token) is not None
-        if is_emoticon(token) or not (tag or has_digit):
-            return token
-        if len(token) > _LONGEST_READ_WHOLE:
-            return re.sub("[0-9]+", lambda run: f" {numbers.digits(run[0])} ", token).strip()
-        for reader in (*_BY_TAG.get(tag, ()), *(_BY_SPELLING if has_digit else ())):
-            if reading := reader(place):
-                return reading
-        if has_digit:
-            return self._read_joined(place) or self._read_parts(token)
-        return self._read_parts(token) if tag == "SPLT" else token
-
-    def _read_joined(self, place: Context) -> str | None:
-        """Tokens made of others that have readings: `$5/hr`, `9am-5pm`, `$10-20`, `5-10%`."""
-        if match := _PER_UNIT.fullmatch(place.token):
-            unit = quantities.unit(match[2], several=False) or match[2]
-            return f"{self._read(Context.alone(match[1]), 'MONEY')} per {unit}"
-        if not (match := _RANGE.fullmatch(place.token)):
-            return None
-        low, high = match.groups()
-        if low[0] in "$£€":  # the currency is said once, last
-            low, high = low[1:], low[0] + high.lstrip("$£€")
-        said_high = self._read(place._replace(token=high, before=()), "NUM")
-        return f"{self._read(Context.alone(low), 'NUM')} to {said_high}"
-
-    def _read_parts(self, token: str) -> str:
-        """`ITV3` is `I T V three`. Without digits or initials, as in `YouTube`, nothing changes."""
-        parts = [token[start:end] for start, end in split_mixed(token)]
-        (tags,) = self._classifier.classify_tokens([parts])
-        said = [_read_part(part, tag.tag) for part, tag in zip(parts, tags, strict=True)]
-        if said == parts:
-            return token
-        return " ".join(part for part in said if part not in tuple("-–_/#"))
+        return said
 
 
-def _read_part(part: str, tag: str) -> str:
-    place = Context.alone(part)
-    if re.fullmatch("[0-9]+", part):
-        return numbers.in_pairs(part)
-    if _DIGIT.search(part):
-        whole = next(filter(None, (reader(place) for reader in _BY_SPELLING)), None)
-        return whole or " ".join(map(numbers.in_pairs, re.findall("[0-9]+", part))) or part
-    is_initials = tag == "LSEQ" or (part.isupper() and len(part) <= 2)
-    return (is_initials and words.letters(place)) or _SIGNS_IN_TOKENS.get(part, part)
+def _phrases_of(text: str, line: Sequence[Span]) -> list[Found]:
+    if not line:
+        return []
+    offset = line[0].start
+    found = find_phrases(text[offset : line[-1].end], _PHRASES)
+    return [Found(start + offset, end + offset, reading) for start, end, reading in found]
+
+
+def _ends_in_abbreviation(written: str, reading: str) -> bool:
+    """Whether a period after the phrase may be its own."""
+    if not written[-1].isalpha():
+        return False
+    last = reading.split()[-1]
+    return written[-2:-1] == "." or not (last.isupper() or written.lower().endswith(last.lower()))

@@ -6,11 +6,12 @@ import unicodedata
 import regex
 
 from lexnorm.nsw.context import Context
-from lexnorm.nsw.lists.abbreviations import HOMOGRAPH, readings, state_names
+from lexnorm.nsw.lists.abbreviations import HOMOGRAPH, is_listed_abbreviation, readings, state_names
+from lexnorm.nsw.lists.acronyms import acronym_manner
 from lexnorm.nsw.lists.cues import cues_of
 from lexnorm.nsw.pieces import split_mixed
 from lexnorm.nsw.shapes import ROMAN
-from lexnorm.nsw.spoken import numbers, quantities
+from lexnorm.nsw.spoken import mixed, numbers, quantities
 
 _ADDRESS_SIGNS = {
     ".": "dot",
@@ -27,8 +28,15 @@ _ADDRESS_SIGNS = {
     "#": "hash",
     "%": "percent",
     "+": "plus",
+    "$": "dollar",
+    "*": "star",
 }
-_SPELLED_IN_ADDRESSES = ("edu", "uk", "io", "us", "de", "eu", "ca", "au")
+_SPELLED_IN_ADDRESSES = ("edu", "uk", "io", "us", "de", "eu", "ca", "au", "ai")
+_LINK = re.compile(
+    r"(?i)[a-z]{3,6}://|www\.\w|[\w.+-]+@[\w-]+\.\w"
+    r"|[a-z0-9][\w.-]*\.(?:com|org|net|edu|gov|io|co\.uk)(?:$|[/:])"
+)
+_ALWAYS_EXPANDED = ("vs", "etc", "e.g", "i.e", "jr", "approx", "dept", "govt", "blvd", "w/", "w/o")
 _HOUSE_NUMBER_REACH = 3  # words back, as from `St` in `12 North Main St`
 
 
@@ -57,25 +65,28 @@ def abbreviation(place: Context) -> str | None:
     token, previous, following = place.token, place.word_before, place.word_after
     after_number = _follows_number(place)
     if token in state_names() and not after_number:
+        if place.mark_before != "," and previous.lower() not in ("", "in", "from", "to"):
+            return letters(place)
         return state_names()[token]
     is_mixed_number = len(place.before) > 1 and place.before[1].isdecimal()  # `1 1/2`
     is_part = re.fullmatch("[0-9]/[0-9]|[¼-¾]", previous) and not is_mixed_number
     several = previous != "1" and not is_part
-    if (after_number or "/" in token) and (unit := quantities.unit(token, several)):
+    is_unit = "/" in token or (after_number and len(token) > 1 and token != "in")
+    if is_unit and (unit := quantities.unit(token, several)):
         return unit
     kinds = readings(token) or _as_plural(token)
     if place.mark_after == "." and place.after:  # the period is its own
         following = place.after[0]
     after_name = previous[:1].isdigit() or (previous[:1].isupper() and len(place.before) > 1)
     fitting = {
-        "label": following[:1].isdigit(),
+        "label": following[:1].isdigit() and not token.isupper(),
         "street": after_name and not (following[:1].isupper() and not _in_address(place)),
         "title": following[:1].isupper(),
     }
     order = [kind for kind, fits in fitting.items() if fits]
     order += ["month", "day", "word"]
     if len(token) > 2 or (len(token) == 2 and token.istitle()):
-        order += ["street", "state", "label", "title", "unit"]
+        order += ["street", "state", "label", "title"] + ["unit"] * token.islower()
     kind = next((kind for kind in order if kind in kinds), None)
     if kind is None:
         return None
@@ -88,6 +99,28 @@ def is_sure_unit(place: Context) -> bool:
     kinds = readings(place.token)
     is_sure = "unit" in kinds and HOMOGRAPH not in kinds and not place.token.isupper()
     return is_sure and _follows_number(place)
+
+
+def sure_tag(place: Context) -> str | None:
+    """Where the spelling and the lists leave the classifier nothing to decide."""
+    token, kinds = place.token, readings(place.token)
+    if _LINK.match(token):
+        return "URL"
+    if is_sure_unit(place):
+        return "EXPN"
+    if is_listed_abbreviation(token) and not token.isupper():
+        following = place.after[0] if place.after and place.mark_after in ("", ".") else ""
+        leads_name = "title" in kinds and following[:1].isupper()
+        leads_name = leads_name and (token.istitle() or token in ("mr", "mrs", "dr", "st"))
+        has_period = place.mark_after == "." and len(token) > 1 and token.istitle()
+        is_name = token in ("Jan", "Jun", "Co", "Med", "Dev", "Liv", "Lang", "Eng", "Lux", "Gen")
+        if leads_name or token.lower() in _ALWAYS_EXPANDED or (has_period and not is_name):
+            return "EXPN"
+    is_dotted = re.fullmatch(r"(?:[A-Z]\.)+[A-Z]|Ph\.D", token) and not kinds
+    has_no_vowel = re.fullmatch("[B-DF-HJ-NP-TV-XZ]{2,5}s?", token) and not kinds
+    is_listed = token.isupper() and acronym_manner(token.lower()) == "spelled"
+    is_initials = (has_no_vowel or is_listed) and token not in state_names()
+    return "LSEQ" if is_dotted or is_initials else None
 
 
 def _follows_number(place: Context) -> bool:
@@ -134,15 +167,21 @@ def hashtag(place: Context) -> str | None:
 def lone_sign(place: Context) -> str | None:
     """A sign or Greek letter between spaces, whatever its tag."""
     token, previous, following = place.token, place.word_before, place.word_after
-    if token in ("-", "–") and previous[-1:].isdecimal() and following[:1].isdecimal():
-        return "to"
-    if token == "#" and following[:1].isdecimal():
-        return "number"
+    before_number = re.match(r"[-−]?[^\w\s]?[0-9]", following) is not None
+    if token in ("-", "–") and previous[-1:].isdecimal() and before_number:
+        if "=" in place.after or "=" in place.before:
+            return "minus"
+        return "and" if [word.lower() for word in place.before[1:2]] == ["between"] else "to"
+    if token in ("x", "*", "/") and previous[-1:].isdecimal() and before_number:
+        return "slash" if token == "/" else "times"
+    if token in ("#", "<", ">", "~", "^"):
+        is_quotation = token == ">" and not place.before
+        return mixed.SIGNS[token] if before_number and not is_quotation else None
     name = unicodedata.name(token, "") if len(token) == 1 else ""
     if greek := re.fullmatch(r"GREEK \w+ LETTER (\w+)", name):
         is_unit = previous[-1:].isdecimal() and readings(token)
         return None if is_unit else greek[1].lower().replace("lamda", "lambda")
-    return {"&": "and", "%": "percent"}.get(token)
+    return mixed.sign_name(token)
 
 
 def without_marks(place: Context) -> str | None:

@@ -1,0 +1,80 @@
+"""Patterns that are sure of their reading whatever the tags say, and may span several tokens."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+import regex
+
+Match = regex.Match[str]
+SPACE = r"[ \u00a0\u2009\u202f]"
+DASH = "[-–—]"
+# A phrase covers whole tokens, but for the punctuation around them.
+_START = r"""(?<=(?:^|[\s\ufeff—…\p{ExtPict}]|--|\.\.\.)[(\[{"“„«‘'*_]{0,4})"""
+_END = r"""(?=(?:[)\]}"”»’'.,;:!?*_]|\[[0-9]+\]){0,6}(?:$|[\s—…\p{ExtPict}]|--|\.\.\.))"""
+_DIGIT = regex.compile(r"\p{N}")
+
+
+class Phrase:
+    """`read` may still decline a match, with None."""
+
+    def __init__(self, source: str, read: Callable[[Match], str | None], digits: bool) -> None:
+        self._source, self.read, self.needs_digits = source, read, digits
+
+    @cached_property
+    def pattern(self) -> regex.Pattern[str]:
+        return regex.compile(rf"(?=\S){_START}(?:{self._source}){_END}")
+
+    def of(self, token: str) -> str | None:
+        match = self.pattern.fullmatch(token)
+        return match and self.read(match)
+
+
+class Found(NamedTuple):
+    start: int
+    end: int
+    reading: str
+
+
+def phrase(source: str, digits: bool = True) -> Callable[[Callable[[Match], str | None]], Phrase]:
+    """With `digits`, it is sought only in lines that have one."""
+    return lambda read: Phrase(source, read, digits)
+
+
+def find_phrases(line: str, phrases: Iterable[Phrase]) -> list[Found]:
+    """In the line's order. Of two that overlap, the one that is listed first wins."""
+    found, taken = [], bytearray(len(line))
+    has_digits = _DIGIT.search(line) is not None
+    for each in phrases:
+        if each.needs_digits and not has_digits:
+            continue
+        for match in each.pattern.finditer(line, overlapped=True):
+            start, end = match.span()
+            if not any(taken[start:end]) and (reading := each.read(match)):
+                taken[start:end] = b"\1" * (end - start)
+                found.append(Found(start, end, reading))
+    return sorted(found)
+
+
+def any_of(spellings: Iterable[str]) -> str:
+    """A pattern that tries the longest first."""
+    ordered = sorted(set(spellings), key=lambda spelling: (-len(spelling), spelling))
+    return f"(?:{'|'.join(map(regex.escape, ordered))})"
+
+
+def word_before(match: Match) -> str:
+    """In lower case; empty if anything but a space stands between."""
+    word = _WORD_BEFORE.match(match.string, 0, match.start())
+    return word[1].lower() if word else ""
+
+
+_WORD_BEFORE = regex.compile(rf"(?r)(\p{{L}}{{1,20}}){SPACE}")
+
+
+def range_word(match: Match) -> str:
+    return "and" if word_before(match) == "between" else "to"
+
+
+def spelled(letters: str) -> str:
+    """`p.m` is `P M`."""
+    return " ".join(letter.upper() for letter in letters if letter.isalpha())
