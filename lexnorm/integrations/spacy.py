@@ -83,7 +83,7 @@ class NormalizerComponent:
         ['tomorrow']
         """
         for batch in minibatch(docs, batch_size):
-            found = self.engine.normalizer.analyze_many([doc.text for doc in batch])
+            found = self.engine.changes([doc.text for doc in batch])
             for doc, changes in zip(batch, found, strict=True):
                 for span, text in _changed_spans(doc, changes):
                     self._set_norms(span, text)

@@ -7,16 +7,39 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from corpora.rule_lists import read_replacements, read_words
+from lexnorm.text.changes import Change
 
 if TYPE_CHECKING:
     from lexnorm.normalizer import Normalizer
+    from lexnorm.nsw import Speaker
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # far above Python's default, to collect less often
 
 
 class Engine(NamedTuple):
-    normalizer: "Normalizer"
+    normalizer: "Normalizer | None"  # None to speak a text as it is written
     speak_many: Callable[[list[str]], Sequence[str]] | None = None
+    speaker: "Speaker | None" = None
+    replaced: frozenset[str] = frozenset()  # what the user's own pairs replace, in lower case
+
+    def changes(self, texts: Sequence[str]) -> list[list[Change]]:
+        """The normalizer's, but for those that would spoil what the speaker is to read."""
+        if not self.normalizer:
+            return [[] for _ in texts]
+        return list(map(self._unreserved, texts, self.normalizer.analyze_many(texts)))
+
+    def _unreserved(self, text: str, changes: list[Change]) -> list[Change]:
+        if not (self.speaker and changes):
+            return changes
+        reserved = bytearray(len(text))
+        for start, end in self.speaker.reserved_spans(text):
+            reserved[start:end] = b"\1" * (end - start)
+        return [
+            change
+            for change in changes
+            if change.original.lower() in self.replaced
+            or not any(reserved[change.start : change.end])
+        ]
 
 
 @dataclass(frozen=True)
@@ -32,6 +55,7 @@ class EngineSettings:
     also: tuple[str, ...] = ()
     protect_exact: tuple[str, ...] = ()
     protect_patterns: tuple[str, ...] = ()
+    normalized: bool = True
 
     @classmethod
     def from_files(
@@ -73,10 +97,20 @@ class EngineSettings:
 
     def load_as_guest(self) -> Engine:
         """For someone else's process, whose garbage collector is not ours to set."""
+        normalizer = self._normalizer() if self.normalized else None
+        if not self.spoken:
+            return Engine(normalizer)
+        from lexnorm.nsw import Speaker
+
+        speaker = Speaker.load(self.model)
+        replaced = frozenset(noisy.lower() for noisy, _ in self.replacements)
+        return Engine(normalizer, speaker.speak_many, speaker, replaced)
+
+    def _normalizer(self) -> "Normalizer":
         # Imported late, so that `--help` does not wait for the numerical libraries.
         from lexnorm.normalizer import Normalizer
 
-        normalizer = Normalizer.load(
+        return Normalizer.load(
             self.model,
             threshold=self.threshold,
             protect=self.protect,
@@ -88,11 +122,6 @@ class EngineSettings:
             protect_exact=self.protect_exact,
             protect_patterns=self.protect_patterns,
         )
-        if not self.spoken:
-            return Engine(normalizer)
-        from lexnorm.nsw import Speaker
-
-        return Engine(normalizer, Speaker.load(self.model).speak_many)
 
 
 def _read_words(path: str | None, encoding: str) -> tuple[str, ...]:

@@ -46,7 +46,8 @@ def normalize_files(
     progress: bool = False,
 ) -> None:
     """`-` is standard input or output. The output is in the input's format and encoding."""
-    format = open_format(replace(layout, cut_lines=not layout.changes), paths, settings.spoken)
+    does_both = settings.spoken and settings.normalized
+    format = open_format(replace(layout, cut_lines=not layout.changes), paths, does_both)
     grouped = record_batches(format, paths)
     with ExitStack() as stack:
         if progress:

@@ -79,7 +79,7 @@ class RunningTextFormat(Format):
 
     def _rewrite(self, records: Sequence[Record], engine: Engine) -> list[str]:
         originals = [record.text or "" for record in records]
-        changes = engine.normalizer.analyze_many(list(map(prose_of_record, records)))
+        changes = engine.changes(list(map(prose_of_record, records)))
         texts: Sequence[str] = list(map(apply_changes, originals, changes))
         if engine.speak_many:
             texts = engine.speak_many(list(map(_encodable, texts)))

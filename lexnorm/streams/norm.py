@@ -37,10 +37,15 @@ class NormFormat(Format):
             yield _record(message)
 
     def _rewrite(self, records: Sequence[Record], engine: Engine) -> list[str]:
-        messages = engine.normalizer.normalize_tokens(list(map(first_column, records)))
+        tokens = list(map(first_column, records))
+        if engine.normalizer:
+            forms = [list(message.norm) for message in engine.normalizer.normalize_tokens(tokens)]
+        else:
+            assert engine.speaker
+            forms = engine.speaker.speak_tokens(tokens)
         return [
-            with_second_column(record.spelling, iter(message.norm))
-            for record, message in zip(records, messages, strict=True)
+            with_second_column(record.spelling, iter(own))
+            for record, own in zip(records, forms, strict=True)
         ]
 
 

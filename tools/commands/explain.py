@@ -23,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     normalizer = options.engine_settings(args).load().normalizer
+    assert normalizer
     texts: Iterable[str] = [options.checked_argument(" ".join(args.text))]
     if not args.text:
         texts = filter(str.strip, read_lines(STANDARD_STREAM, args.encoding))

@@ -1,5 +1,6 @@
 """Currencies by sign and by ISO 4217 code. The classifier does not read this list."""
 
+import unicodedata
 from typing import NamedTuple
 
 
@@ -44,8 +45,15 @@ _WITHOUT_HUNDREDTHS = {
     **{"Rp IDR": "rupiah/rupiah", "MYR": "ringgit/ringgit", "KES": "Kenyan shilling"},
     **{"KWD": "Kuwaiti dinar"},
 }
+_END_OF_SIGNS = 0x20000  # no currency sign lies beyond Unicode's second plane
 CURRENCIES = {
+    **{
+        sign: _named(unicodedata.name(sign).lower().removesuffix(" sign"))
+        for sign in map(chr, range(_END_OF_SIGNS))
+        if unicodedata.category(sign) == "Sc"
+    },
     **{sign: money for signs, money in _WITH_HUNDREDTHS.items() for sign in signs.split()},
     **{sign: _named(name) for signs, name in _WITHOUT_HUNDREDTHS.items() for sign in signs.split()},
 }
+CURRENCIES["US $"] = CURRENCIES["US$"]
 CURRENCIES |= {code.lower(): CURRENCIES[code] for code in ("USD", "EUR", "GBP", "INR", "CHF")}

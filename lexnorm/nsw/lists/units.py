@@ -46,7 +46,8 @@ _IRREGULAR = {
     "cfm": ("cubic foot per minute", "cubic feet per minute"),
     "gpm": ("gallon per minute", "gallons per minute"),
     "ft-lb ft-lbs lb-ft": ("foot pound", "foot pounds"),
-    "y/o y.o": ("year old", "years old"),
+    "l/100km L/100km": ("liter per hundred kilometers", "liters per hundred kilometers"),
+    "y/o y.o yo": ("year old", "years old"),
 }
 # People write these in any case. For the others, case tells a unit from initials: `ms`, `MS`.
 _IN_ANY_CASE = (

@@ -25,6 +25,8 @@ MAGNITUDES = {
     **{word: word for word in ("hundred", "quadrillion", "lakh", "lakhs", "crore", "crores")},
     "cr": "crore",
 }
+_OWNERS = ("my", "our", "your", "his", "her", "their", "the")
+_ALSO_WORDS = ("in", "ha", "um", "yo", "mo", "gal", "cd", "atm", "ac", "cc", "AU", "Pa", "Ah")
 _COMPASS = {"N": "north", "S": "south", "E": "east", "W": "west"}
 _POWERS = {"2": "square", "²": "square", "3": "cubic", "³": "cubic"}
 _QUALIFIERS = {"sq": "square", "cu": "cubic", "fl": "fluid"}
@@ -38,20 +40,22 @@ _GROUPED = (
 _FRACTION = rf"(?:[0-9]{{1,3}}[ -])?[0-9]{{1,2}}[/⁄][0-9]{{1,2}}|(?:[0-9]{{1,9}}{SPACE}?)?[¼-¾⅐-⅞]"
 _DECIMAL_COMMA = r"(?:[0-9]{1,3}(?:\.[0-9]{3}){1,4}|[0-9]{1,9}),[0-9]{1,2}"
 _VALUE = rf"(?:{_GROUPED}|{_FRACTION}|{NUMBER}|{_DECIMAL_COMMA})(?![0-9])"
-_CURRENCY = any_of(CURRENCIES)
+_ONE_CHARACTER = "".join(sign for sign in CURRENCIES if len(sign) == 1)
+_CURRENCY = rf"(?:{any_of(sign for sign in CURRENCIES if len(sign) > 1)}|[{_ONE_CHARACTER}])"
 _SYMBOL = (
     rf"(?:(?:sq|cu|fl)\.?{SPACE}?(?:[kcm]?m|ft|in|mi|yds?|oz)|{any_of(UNITS)}(?:\^?[23]|[²³])?)"
     r"(?!\p{L})"
 )
 # Also words, or the letters of names (`5A`, `2 c u`), so they are units only in good company.
 _DOUBTFUL = (
+    rf"(?<!\.[0-9]+(?= in[.,;)]?$)|ft\.? [0-9]+)"
     rf"{SPACE}in(?![²³23/]|\.(?!{SPACE}\p{{Lu}}|$)|{SPACE}(?:[x×]|long|wide|tall|high|thick|deep)\b)"
     rf"|-in|{SPACE}?(?:[cd]|um|mo(?!\.)|ct|ac|cd|atm)(?![/.]|{SPACE}of)|{SPACE}[NJ]\."
-    rf"|[ANJK]|-\p{{Lu}}|{SPACE}A(?={SPACE}(?!at|of|and|to|for))|(?<![0-9]{{3}}|\.[0-9]+){SPACE}K"
+    rf"|[ANJKc]|-\p{{Lu}}|{SPACE}A(?={SPACE}(?!at|of|and|to|for))|(?<![0-9]{{3}}|\.[0-9]+){SPACE}K"
 )
 _UNIT = (
     rf"(?!(?:{_DOUBTFUL})\b|{SPACE}[NJ]\.)(?P<joint>{SPACE}|-)?"
-    rf"(?P<unit>[°º]{SPACE}?[CF]\b|{_SYMBOL}(?:[·⋅]{_SYMBOL})?)"
+    rf"(?P<unit>[°º]{SPACE}?[CF]\b|(?<=(?<!\w)[-−–][0-9.]+)[CF]\b|{_SYMBOL}(?:[·⋅]{_SYMBOL})?)"
 )
 _LONG_MAGNITUDE = any_of(spelling for spelling in MAGNITUDES if len(spelling) > 2) + "|[bm]n|tn"
 # `5m` is a length and `4K` a name, unless they count something.
@@ -61,7 +65,8 @@ _SIDE = (
     rf"(?P<value>{_VALUE})"
     rf"(?:(?:{SPACE}|-)?(?P<magnitude>(?i:{_LONG_MAGNITUDE}))\b"
     rf"|(?P<magnitude>(?(currency)(?:{SPACE}?(?:[kKmMB]|MM|cr)|[btT]|mm)|k)"
-    rf"|[KMB]{_COUNTING}|m(?={SPACE}(?:people|users|views|{_CURRENCY})\b)|[KMmB](?=\p{{Sc}}))"
+    rf"|[KMB]{_COUNTING}|(?<=\.[0-9]+|[0-9][05])[KMB]|[KMB](?=\+)"
+    rf"|m(?=\+?{SPACE}(?:people|users|views|{_CURRENCY})\b)|[KMmB](?=\p{{Sc}}))"
     r"(?![\p{L}0-9]))?(?P<plus>\+(?![0-9]))?"
     rf"(?:{SPACE}?(?P<code>{_CURRENCY})(?!\p{{L}}|{SPACE}?[0-9])"
     rf"|(?(currency){SPACE}(?P<repeated>dollars?|euros?|pounds?)\b|{_UNIT}))?"
@@ -151,7 +156,7 @@ def _with_hundredths(value: str, currency: Currency) -> str:
 
 def unit_name(spelling: str, several: bool) -> str | None:
     """Of one symbol with its power, or of a product: `sq ft`, `s²`, `N·m`."""
-    spelling = regex.sub(rf"[°º]{SPACE}?(?=[CF])", "°", spelling)
+    spelling = regex.sub(rf"^(?:[°º]{SPACE}?)?(?=[CF]$)", "°", spelling)
     if spelling in UNITS:
         return UNITS[spelling][several]
     if product := regex.fullmatch("(.+)[·⋅](.+)", spelling):
@@ -169,7 +174,9 @@ def unit_name(spelling: str, several: bool) -> str | None:
 def _is_attribute(match: Match) -> bool:
     """As in `a 5 kg bag`, where the unit is singular."""
     follows = regex.match(rf"{SPACE}\p{{L}}", match.string, pos=match.end())
-    return word_before(match) in ("a", "an") and follows is not None
+    is_age = regex.match(rf"{SPACE}olds?\b", match.string, pos=match.end()) is not None
+    article = word_before(match) in ("a", "an")
+    return (article and follows is not None) or (is_age and word_before(match) in _OWNERS)
 
 
 def _side(text: str) -> Amount | None:
@@ -177,14 +184,17 @@ def _side(text: str) -> Amount | None:
     return match and Amount.of(match)
 
 
-@phrase(_SIDE)
+@phrase(_SIDE, hyphen=True)
 def single(match: Match) -> str | None:
     """A bare number is left to its tag, unless it has a sign or groups, or is a mixed fraction."""
     amount = Amount.of(match)
-    value = amount.value
-    if "/" in value and (amount.is_bare or amount.unit in ("s", "h")):
+    value, is_joined = amount.value, match.string.startswith("-", match.end())
+    if is_joined and len(amount.unit) == 1 and amount.unit.isalpha() and match["joint"] == " ":
+        return None  # `20 t-shirts`
+    if "/" in value:
         numerator, denominator = map(int, regex.findall("[0-9]+", value)[-2:])
-        if numerator >= denominator or not (amount.sign or regex.search("[ -]", value)):
+        is_alone = amount.is_bare or amount.unit == "s"
+        if numerator >= denominator or (is_alone and not (amount.sign or " " in _plain(value))):
             return None
     elif amount.is_bare:
         is_labelled = {"label", "month", "code", "telephone"} & set(cues_of(word_before(match)))
@@ -192,7 +202,7 @@ def single(match: Match) -> str | None:
         is_heart = match[0] == "<3" and not _COUNTED.match(match.string, match.end())
         if is_heart or not (amount.sign or is_grouped or regex.search(r"\p{No}", value)):
             return None
-    return amount.said(match["joint"] == "-" or _is_attribute(match))
+    return amount.said(match["joint"] == "-" or is_joined or _is_attribute(match))
 
 
 _COUNTED = regex.compile(rf"{SPACE}(?:second|minute|hour|day|week|month|year|mile|time)s\b")
@@ -200,12 +210,13 @@ _COUNTED = regex.compile(rf"{SPACE}(?:second|minute|hour|day|week|month|year|mil
 
 @phrase(
     rf"(?P<low>{_UNNAMED_SIDE})(?P<link>{SPACE}?[-–—~]{SPACE}?|{SPACE}(?:to|and|or){SPACE})"
-    rf"(?P<high>{_UNNAMED_SIDE.replace('currency', 'second_currency')})"
+    rf"(?P<high>{_UNNAMED_SIDE.replace('currency', 'second_currency')})",
+    hyphen=True,
 )
 def between(match: Match) -> str | None:
     """What both ends share is said once, last: `two to three million dollars`."""
     low, high, link = _side(match["low"]), _side(match["high"]), match["link"].strip()
-    if low and low.currency and not (high and high.currency):  # so that `$2-3m` is no length
+    if match["currency"] and not (high and high.currency):  # so that `$2-3m` is no length
         high = _side(match["currency"] + match["high"]) or high
     if not low or not high or ("/" in high.value and low.is_bare and low.value.isdecimal()):
         return None
@@ -224,11 +235,12 @@ def between(match: Match) -> str | None:
 _LENGTH = rf"{NUMBER}(?:{SPACE}?(?:[mck]?m|ft|in|px)|[\"”″'′])?"
 
 
-@phrase(rf"(?!0x)(?:(?P<size>{_LENGTH}){SPACE}?[x×X]{SPACE}?){{1,3}}(?P<size>{_LENGTH}|{_SIDE})")
+@phrase(rf"(?!0x)(?:(?P<size>{_LENGTH}){SPACE}?[x×X*]{SPACE}?){{1,3}}(?P<size>{_LENGTH}|{_SIDE})")
 def dimensions(match: Match) -> str | None:
     sizes = [regex.sub(r"[\"”″]$| in$", "in", size) for size in match.captures("size")]
     sides = [_side(regex.sub("['′]$", "ft", size)) for size in sizes]
     is_product = regex.fullmatch(rf"[0-9.]+{SPACE}×{SPACE}[0-9.]+", match[0]) or match["currency"]
+    is_product = is_product or "*" in match[0]
     said = [side.said() for side in sides if side]
     return (" times " if is_product else " by ").join(said) if all(sides) else None
 
@@ -241,7 +253,9 @@ def height(match: Match) -> str:
     return f"{numbers.cardinal(match['feet'])} foot {numbers.decimal(match['inches'])}"
 
 
-@phrase(rf"(?P<value>{_VALUE})(?P<mark>[″′]|(?<![\"“].{{0,300}})[\"”]|(?<!(?<!\w)['‘].{{0,300}})')")
+@phrase(
+    rf"(?P<value>{_VALUE})(?P<mark>[″′]|(?<!(?:(?<!\w)\"|“)[^\"”]{{0,300}})[\"”]|(?<!(?<!\w)['‘].{{0,300}})')"
+)
 def marked_length(match: Match) -> str | None:
     """A quotation mark counts only where it closes no quotation."""
     side = _side(match["value"] + ("ft" if match["mark"] in "′'" else "in"))
@@ -269,6 +283,27 @@ def coordinate(match: Match) -> str | None:
 @phrase(r"(?<![\w.])(?P<pence>[1-9][0-9]?)p")
 def pence(match: Match) -> str:
     return f"{numbers.cardinal(match['pence'])} {'penny' if match['pence'] == '1' else 'pence'}"
+
+
+@phrase(rf"(?<=[0-9]{SPACE}(?:degrees?|deg\.?){SPACE})[CF]", digits=False)
+def temperature_scale(match: Match) -> str:
+    return "Celsius" if match[0] == "C" else "Fahrenheit"
+
+
+_SURE_UNIT = any_of(unit for unit in UNITS if len(unit) > 1 and unit not in _ALSO_WORDS)
+_NUMBER_WORD = any_of([*map(numbers.cardinal, map(str, range(1, 100))), "hundred", "thousand"])
+
+
+@phrase(
+    rf"(?P<unit>{_SURE_UNIT})(?<=\b(?P<count>(?i:per|{_NUMBER_WORD})){SPACE}\S+)"
+    rf"|(?P<word>\p{{Ll}}{{3,20}}s|people)/(?P<unit>{_SURE_UNIT})",
+    digits=False,
+)
+def unit_after_word(match: Match) -> str:
+    """`two kg`, `per lb`, `cents/lb`."""
+    if match["word"]:
+        return f"{match['word']} per {UNITS[match['unit']][0]}"
+    return UNITS[match["unit"]][match["count"].lower() not in ("per", "one")]
 
 
 def within(token: str, start: int) -> tuple[str, int] | None:

@@ -42,6 +42,7 @@ def _decimal(number: Match) -> str:
 
 
 @phrase(
+    rf"(?!(?<=[0-9]{SPACE})\p{{L}})"  # that is a unit: `2 m^2`
     rf"{_OPERAND}(?:{SPACE}?(?P<operator>{any_of(OPERATORS)}){SPACE}?{_OPERAND})"
     rf"{{1,{_MOST_OPERATORS}}}"
 )
@@ -52,7 +53,7 @@ def expression(match: Match) -> str | None:
     ):
         return None
     if regex.match(
-        rf"{SPACE}?[%°]|{SPACE}(?:[mb]illion|[kcm][gml])\b", match.string, pos=match.end()
+        rf"{SPACE}?[%°]|{SPACE}(?:[mb]illion|[kcm][gml]|m|ft)\b", match.string, pos=match.end()
     ):
         return None  # the last number belongs to its unit
     said = [_operand(operands[0])]
@@ -90,3 +91,9 @@ def multiple(match: Match) -> str | None:
 )
 def ratio(match: Match) -> str:
     return " to ".join(map(numbers.decimal, match.captures("term")))
+
+
+@phrase(rf"(?<!/{SPACE})(?P<top>[1-9][0-9]?){SPACE}/{SPACE}(?P<bottom>[1-9][0-9]?)(?!{SPACE}/)")
+def spaced_fraction(match: Match) -> str | None:
+    is_proper = int(match["top"]) < int(match["bottom"])
+    return numbers.fraction(match["top"], match["bottom"]) if is_proper else None

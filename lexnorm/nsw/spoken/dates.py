@@ -2,9 +2,11 @@
 
 import regex
 
+from lexnorm.nsw.context import Context
 from lexnorm.nsw.lists.abbreviations import readings, spellings
 from lexnorm.nsw.lists.cues import MONTHS
-from lexnorm.nsw.spoken import numbers
+from lexnorm.nsw.lists.units import UNITS
+from lexnorm.nsw.spoken import calendar, numbers
 from lexnorm.nsw.spoken.phrases import (
     DASH,
     SPACE,
@@ -33,10 +35,14 @@ _DAY = r"(?P<day>3[01]|[12][0-9]|0?[1-9])(?P<nth>(?ai:st|nd|rd|th))?(?![0-9])"
 _DAYS = rf"{_DAY}(?:(?P<link>{DASH}|{SPACE}(?:[-–&]|to|and|or){SPACE}){_DAY})?"
 _YEAR = r"(?:(?P<year>[12][0-9]{3})|['’](?P<year>[0-9]{2}))"
 _AND_YEAR = rf"(?P<comma>,)?(?:{SPACE}|(?<=,)){_YEAR}"
-_NO_AMOUNT = rf"(?!{SPACE}(?:%|percent|[mb]illion|[ap]\.?m\b|[0-9]{{3}}\b))"
+_UNIT = any_of(unit for unit in UNITS if len(unit) > 1 and unit.lower() not in ("in", "ms"))
+_NO_AMOUNT = (
+    rf"(?!{SPACE}(?:[%€]|(?:percent|[mb]illion|[ap]\.?m|EUR|USD|GBP|{_UNIT})(?!\w)|0[0-9]{{2}}\b))"
+)
 _ERA = r"(?P<era>B\.?C(?:\.?E)?|A\.?D|C\.?E|b\.c(?:\.e)?|a\.d|bce)"
 _ERA_YEAR = r"(?P<year>[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,6})"
-_DECADE = r"['’‘]?(?P<decade>[1-9][0-9]{0,2}0|00)['’]?s"
+_DAY_BEFORE = regex.compile(rf"(?r)(?<![\w:]){_DAY}{SPACE}")
+_DECADE = r"['’‘]?(?P<decade>[1-9][0-9]{0,2}0|00|10{0,2}(?:,000)+)['’]?[sS]"
 
 
 def _days(match: Match, article: str = "") -> str:
@@ -53,6 +59,7 @@ def _with_year(said: str, match: Match) -> str:
 def _may_be_a_word(match: Match) -> bool:
     """`the 2nd may go`, `they march 20 miles`."""
     is_sure = match["year"] or word_before(match) in _BEFORE_DATES
+    is_sure = is_sure or not regex.match(rf"{SPACE}\w", match.string, pos=match.end())
     return match["month"] in _ALSO_WORDS and not is_sure
 
 
@@ -66,6 +73,8 @@ def _day_first(match: Match) -> str | None:
 
 def _month_first(match: Match) -> str | None:
     if _may_be_a_word(match) and not match["nth"]:
+        return None
+    if not match["year"] and _DAY_BEFORE.match(match.string, 0, match.start()):
         return None
     article = " the" * (" the " in match[0])
     return _with_year(f"{_MONTHS[match['month'].lower()]}{article} {_days(match)}", match)
@@ -88,6 +97,23 @@ day_month = phrase(rf"{_DAY_AND_MONTH}(?P<year>(?!))?")(_day_first)
 @phrase(rf"{_MONTH}{_OWN_PERIOD}(?:{_AND_YEAR}|[-/]{_YEAR})")
 def month_year(match: Match) -> str:
     return _with_year(_MONTHS[match["month"].lower()], match)
+
+
+_END_OF_RANGE = (
+    rf"(?P<end>(?:[0-9]{{1,2}}{SPACE})?{_ANY_MONTH}\.?(?:{SPACE}[0-9]{{1,2}}(?:st|nd|rd|th)?,?)?"
+    rf"(?:{SPACE}[0-9]{{4}})?(?<![,.])|[0-9]{{1,2}}/[0-9]{{1,2}}/[0-9]{{2,4}})"
+)
+
+
+@phrase(rf"{_END_OF_RANGE}{DASH}{_END_OF_RANGE}")
+def date_range(match: Match) -> str | None:
+    layouts = (day_month_year, month_day, month_year, day_month)
+    said = [
+        next(filter(None, (each.of(end) for each in layouts)), None)
+        or calendar.date(Context.alone(end))
+        for end in match.captures("end")
+    ]
+    return f" {range_word(match)} ".join(filter(None, said)) if all(said) else None
 
 
 @phrase(
@@ -123,7 +149,7 @@ def era_and_year(match: Match) -> str:
     return f"A D {' to '.join(map(_year, match.captures('year')))}"
 
 
-@phrase(rf"(?<=century{SPACE}){_ERA}")
+@phrase(rf"(?<=century{SPACE}){_ERA}", digits=False)
 def era(match: Match) -> str:
     return spelled(match[0])
 
@@ -139,7 +165,7 @@ def decades(match: Match) -> str:
 
 
 def _decade(decade: str) -> str:
-    words = numbers.in_pairs("2000" if decade == "00" else decade)
+    words = _year("2000" if decade == "00" else decade)
     return numbers.plural(regex.sub("^one (?=hundred|thousand)", "", words))
 
 

@@ -1,4 +1,4 @@
-"""Abbreviations and signs that name the number after them: `No. 9`, `pp. 4-7`, `§ 12`."""
+"""Abbreviations and signs that their neighbours make sure of: `No. 9`, `§ 12`, `Roe v. Wade`."""
 
 from lexnorm.nsw.lists.abbreviations import HOMOGRAPH, readings, spellings
 from lexnorm.nsw.spoken import numbers
@@ -7,7 +7,7 @@ from lexnorm.nsw.spoken.phrases import SPACE, Match, any_of, phrase, word_before
 
 _LABELS = {short: readings(short)["label"][0] for short in spellings("label")}
 _LABELS |= {"op": "opus", "sect": "section", "eqn": "equation", "nr": "number", "fl": "floor"}
-_SIGNS = {"#": "number", "№": "number", "§": "section", "§§": "sections", "¶": "paragraph"}
+_SIGNS = {"#": "number", "№": "number", "§": "section", "§§": "sections", "©": "copyright"}
 _BEFORE_THE_WORD_NO = ("say", "says", "said", "is", "was", "or", "oh", "but", "hell")
 _NAME = rf"(?<![0-9]{SPACE})(?P<name>(?ai:{any_of(_LABELS)}))"
 
@@ -30,6 +30,11 @@ def label(match: Match) -> str | None:
         return said
     is_code = number.isdecimal() and number[0] == "0"
     return f"{said} {numbers.digits(number) if is_code else numbers.decimal(number)}"
+
+
+@phrase(rf"v(?<=\p{{Lu}}\p{{L}}{{1,20}}{SPACE}v)\.?(?={SPACE}\p{{Lu}})", digits=False)
+def versus(match: Match) -> str:
+    return "versus"
 
 
 @phrase(rf"(?<![0-9]{SPACE})ca?\.{SPACE}?(?P<year>1[0-9]{{3}})")

@@ -7,6 +7,7 @@ import regex
 
 from lexnorm.nsw.context import Context
 from lexnorm.nsw.lists.currencies import CURRENCIES
+from lexnorm.nsw.lists.units import UNITS
 from lexnorm.nsw.spoken import amounts, calendar, numbers, quantities
 from lexnorm.nsw.spoken.arithmetic import OPERATORS
 from lexnorm.nsw.spoken.numbers import NUMBER
@@ -24,7 +25,7 @@ _PIECE = regex.compile(
     r"|[0-9]{1,3}0s|(?<=\p{Lu}-)[0-9]{1,3}s)(?![\p{L}0-9])|[0-9]+(?:st|nd|rd|th)(?!\p{Ll}))"
     rf"|(?P<number>(?:(?<![\p{{L}}0-9])|(?!\.))(?:(?<![0-9]\.){NUMBER}(?![0-9]|\.[0-9])"
     r"|[0-9]+))"
-    r"|(?P<word>\p{Lu}+s?(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+)|(?P<ending>['’]s\b)|(?s:.)"
+    r"|(?P<word>\p{Lu}+s?(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+)|(?P<ending>['’](?i:s|m|d|t|ll|re|ve)\b)|(?s:.)"
 )
 _SILENT = frozenset("-–_*")
 _PERIODS = ("second", "minute", "hour", "day", "night", "week", "month", "year", "person")
@@ -66,16 +67,21 @@ def _piece(piece: regex.Match[str], joins: bool, read_word: Callable[[str], str]
             return numbers.digits(text)
         return numbers.in_pairs(text) if is_code else numbers.decimal(text)
     if piece["word"]:
-        is_rate = before.endswith("/") and not before[-2:-1].isupper()
+        word_is_capital = len(text) == 1 and text.isupper()
+        is_rate = before.endswith("/") and not rest[:1].isalnum() and not word_is_capital
         return (is_rate and amounts.unit_name(text, False)) or read_word(text)
     if text in "-–" and not joins and regex.match(r"\p{Sc}?\.?[0-9]", rest):
         return "minus"
     if text == "/" and before and rest:
-        return "per" if rest in _PERIODS or amounts.unit_name(rest, False) else "slash"
+        return "per" if rest in _PERIODS or (rest.islower() and rest in UNITS) else "slash"
     if text == "." and joins and regex.match(r"[0-9\p{Ll}]", rest):
         return "dot"
     if text == "*" and before[-1:].isdecimal() and rest[:1].isdecimal():
         return "times"
+    if text in "<>~^" and not regex.match(
+        r"[-−]?\p{Sc}?[0-9]", rest
+    ):  # marks of quotation or style
+        return text
     return "" if text in _SILENT else sign_name(text) or text
 
 
@@ -85,8 +91,6 @@ def sign_name(sign: str) -> str | None:
         return SIGNS.get(sign)
     if sign in CURRENCIES:
         return CURRENCIES[sign].several
-    if unicodedata.category(sign) == "Sc":
-        return unicodedata.name(sign).lower().removesuffix(" sign")
     if NUMERAL.match(sign) and (value := unicodedata.numeric(sign, None)) is not None:
         return amounts.single.of(sign) or numbers.decimal(f"{value:f}".rstrip("0").rstrip("."))
     return None

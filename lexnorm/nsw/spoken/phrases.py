@@ -9,21 +9,28 @@ import regex
 Match = regex.Match[str]
 SPACE = r"[ \u00a0\u2009\u202f]"
 DASH = "[-–—]"
-# A phrase covers whole tokens, but for the punctuation around them.
-_START = r"""(?<=(?:^|[\s\ufeff—…\p{ExtPict}]|--|\.\.\.)[(\[{"“„«‘'*_]{0,4})"""
+# A phrase covers whole tokens, but for the punctuation around them and a key: `cost=$5`.
+_START = regex.compile(
+    r"""(?=\S)(?<=(?:^|[\s\ufeff—…\p{ExtPict}]|--|\.\.\.|(?<!\S)\p{L}{2,20}[:=])"""
+    r"""[(\[{"“„«‘'*_]{0,4})"""
+)
 _END = r"""(?=(?:[)\]}"”»’'.,;:!?*_]|\[[0-9]+\]){0,6}(?:$|[\s—…\p{ExtPict}]|--|\.\.\.))"""
 _DIGIT = regex.compile(r"\p{N}")
+_DIGIT_REACH = 20  # characters from a phrase's start to its first digit: `Thurs., September 5`
 
 
 class Phrase:
     """`read` may still decline a match, with None."""
 
-    def __init__(self, source: str, read: Callable[[Match], str | None], digits: bool) -> None:
-        self._source, self.read, self.needs_digits = source, read, digits
+    def __init__(
+        self, source: str, read: Callable[[Match], str | None], digits: bool, hyphen: bool
+    ) -> None:
+        self._source = rf"(?:{source})(?:{_END}|(?=-\p{{Ll}}))" if hyphen else f"(?:{source}){_END}"
+        self.read, self.needs_digits = read, digits
 
     @cached_property
     def pattern(self) -> regex.Pattern[str]:
-        return regex.compile(rf"(?=\S){_START}(?:{self._source}){_END}")
+        return regex.compile(self._source)
 
     def of(self, token: str) -> str | None:
         match = self.pattern.fullmatch(token)
@@ -36,20 +43,23 @@ class Found(NamedTuple):
     reading: str
 
 
-def phrase(source: str, digits: bool = True) -> Callable[[Callable[[Match], str | None]], Phrase]:
-    """With `digits`, it is sought only in lines that have one."""
-    return lambda read: Phrase(source, read, digits)
+def phrase(
+    source: str, digits: bool = True, hyphen: bool = False
+) -> Callable[[Callable[[Match], str | None]], Phrase]:
+    """With `digits`, it is sought only near one. With `hyphen`, `-long` or the like may follow."""
+    return lambda read: Phrase(source, read, digits, hyphen)
 
 
 def find_phrases(line: str, phrases: Iterable[Phrase]) -> list[Found]:
     """In the line's order. Of two that overlap, the one that is listed first wins."""
     found, taken = [], bytearray(len(line))
-    has_digits = _DIGIT.search(line) is not None
+    starts = [start.start() for start in _START.finditer(line)]
+    near_digits = [at for at in starts if _DIGIT.search(line, at, at + _DIGIT_REACH)]
     for each in phrases:
-        if each.needs_digits and not has_digits:
-            continue
-        for match in each.pattern.finditer(line, overlapped=True):
-            start, end = match.span()
+        for start in near_digits if each.needs_digits else starts:
+            if taken[start] or not (match := each.pattern.match(line, start)):
+                continue
+            end = match.end()
             if not any(taken[start:end]) and (reading := each.read(match)):
                 taken[start:end] = b"\1" * (end - start)
                 found.append(Found(start, end, reading))

@@ -9,7 +9,7 @@ from lexnorm.nsw.spoken import amounts, numbers
 from lexnorm.nsw.spoken.numbers import NUMBER, SIGNED
 
 _SAID_AS_TWO_NUMBERS = ("24/7", "9/11", "50/50", "20/20", "60/40", "70/30", "80/20", "7/11")
-_RATING_WORDS = frozenset("rate rated rating score scored scores give gave solid stars".split())
+_RATING_WORDS = {"rate", "rated", "rating", "score", "scored", "give", "gave", "solid", "stars"}
 _LARGEST_IMPROPER_PART = 16  # `22/7` is a fraction, and `120/80` is not
 _CUE_REACH = 4  # words back
 _CODE_CUES = {"code", "telephone", "postal", "state", "dwelling", "product"}
@@ -34,6 +34,7 @@ def plain_number(place: Context, tag: str) -> str | None:
     cues = {cue for word in place.before[:_CUE_REACH] for cue in cues_of(word)}
     if tag in ("NDIG", "NZIP", "NTEL", "NIDE", "NADDR"):
         is_long = len(token) > 4 and not token.endswith("00")
+        is_long = is_long and not re.fullmatch("[a-z]{3,}s|people", place.word_after)
         is_house = tag == "NADDR" and place.word_after[:1].isupper()
         if is_long or is_house or (cues & _CODE_CUES and len(token) > 2):
             return None
@@ -155,4 +156,5 @@ def identifier(place: Context) -> str | None:
         return numbers.in_pairs(place.token)
     if re.fullmatch(r"[0-9]+(?:\.[0-9]+){2,}", place.token):
         return " dot ".join(map(numbers.in_pairs, place.token.split(".")))
-    return digit_groups(place) if place.token.count("-") > 1 else None
+    is_code = place.token.count("-") > 1 or re.search("(?<![0-9])0[0-9]|[0-9]{5}", place.token)
+    return digit_groups(place) if is_code else None

@@ -10,22 +10,27 @@ from lexnorm.nsw.spoken import numbers
 _NUMERAL = re.compile(
     r"((?=[IVXLCDM])M{0,3}(?:C[MD]|D?C{0,3})(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3}))(['’]s)?"
 )
-_COUNTED = frozenset(
-    "act amendment annex appendix article book bowl canto category chapter class council division "
-    "episode figure grade group level mark mk olympiad paragraph part phase plate psalm scene "
-    "schedule season section series stage table tier title type unit vol volume war".split()
+_COUNTED_LIST = (
+    "act amendment annex appendix article book bowl canto category chapter class council "
+    "division episode figure grade group level mark mk olympiad paragraph part phase plate "
+    "psalm scene schedule season section series stage table tier title type unit vol volume war"
 )
-_RULERS = frozenset(
-    "abdullah albert alexander alfonso amenhotep anne baldwin benedict boniface carl carlos casimir "
-    "catherine charles christian clement constantine david edward elizabeth eric felipe ferdinand "
-    "francis frederick george gregory gustav harald haakon hassan henri henry innocent isabella "
-    "ivan james john joseph leo leopold louis ludwig margaret mary maximilian mehmed michael "
-    "mohammed muhammad napoleon nicholas olaf otto paul pedro peter philip pius rama ramesses "
-    "ramses richard robert rudolf stephen urban victor wilhelm william".split()
+_COUNTED = frozenset(_COUNTED_LIST.split())
+_RULERS_LIST = (
+    "abdullah albert alexander alfonso amenhotep anne baldwin benedict boniface carl carlos "
+    "casimir catherine charles christian clement constantine david edward elizabeth eric felipe "
+    "ferdinand francis frederick george gregory gustav harald haakon hassan henri henry "
+    "innocent isabella ivan james john joseph leo leopold louis ludwig margaret mary maximilian "
+    "mehmed michael mohammed muhammad napoleon nicholas olaf otto paul pedro peter philip pius "
+    "rama ramesses ramses richard robert rudolf stephen urban victor wilhelm william "
+    "adam andrew anthony arthur ben bob daniel donald frank harold harry jack jacob joe martin "
+    "matthew patrick sam samuel thomas tom walter"
 )
-_TITLES = frozenset(
-    "king queen pope emperor empress prince princess tsar czar sultan pharaoh duke kaiser".split()
+_RULERS = frozenset(_RULERS_LIST.split())
+_TITLES_LIST = (
+    "king queen pope emperor empress prince princess tsar czar sultan pharaoh duke kaiser"
 )
+_TITLES = frozenset(_TITLES_LIST.split())
 _RARE_ZIPF = 3.7  # a capitalized word so rare is most likely a person's name
 _SHORTEST_SURE = 5  # letters: `MIX` and `CD` are numerals by chance, but `MCMXC` is not
 _ALSO_INITIALS = ("XL", "XX", "XXX", "LI", "LV", "LX", "LIV")

@@ -17,13 +17,15 @@ from lexnorm.text.arguments import checked_texts
 # The surest first: of two that overlap, the earlier is read.
 _PHRASES = (
     *(times.timestamp, contacts.network_address, contacts.telephone, contacts.lettered_telephone),
-    *(contacts.extension, contacts.state_and_zip, dates.day_month_year, dates.month_day),
-    *(dates.month_year, dates.day_month, dates.weekday, dates.named_range, dates.year_and_era),
-    *(dates.era_and_year, dates.era, dates.quarter, contacts.street_address, arithmetic.ratio),
-    *(times.clock, times.zone, times.duration, arithmetic.scientific, arithmetic.expression),
-    *(arithmetic.square_or_cube, dates.decades, amounts.coordinate, amounts.dimensions),
-    *(amounts.height, dates.short_year, arithmetic.multiple, amounts.between, amounts.single),
-    *(amounts.marked_length, amounts.pence, labels.circa, labels.label),
+    *(contacts.extension, contacts.state_and_zip, dates.date_range, dates.day_month_year),
+    *(dates.month_day, dates.month_year, dates.day_month, dates.weekday, dates.named_range),
+    *(dates.year_and_era, dates.era_and_year, dates.era, dates.quarter, contacts.street_address),
+    *(arithmetic.ratio, times.clock, times.zone, times.duration, arithmetic.scientific),
+    *(arithmetic.expression, arithmetic.square_or_cube, dates.decades, amounts.coordinate),
+    *(amounts.dimensions, amounts.height, dates.short_year, arithmetic.multiple, amounts.between),
+    *(amounts.single, amounts.marked_length, amounts.pence, amounts.temperature_scale),
+    *(amounts.unit_after_word, arithmetic.spaced_fraction, labels.versus, labels.circa),
+    *(labels.label,),
 )
 
 
@@ -122,7 +124,7 @@ class Speaker:
                     closing = self._reader.after_abbreviation(closing, places[last])
                 readings |= dict.fromkeys(range(first, last + 1))
                 opening = text[starts[first] : found.start]
-                readings[first] = opening + found.reading + self._reader.closing(closing)
+                readings[first] = self._reader.framed(opening, found.reading, closing)
             said.append(
                 [
                     readings[at] if at in readings else self._reader.read(token, place, tag.tag)

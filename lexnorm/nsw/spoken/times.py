@@ -8,14 +8,14 @@ from lexnorm.nsw.spoken.phrases import DASH, SPACE, Match, phrase, range_word, s
 
 _HOUR = "(?:2[0-4]|[01]?[0-9])"
 _CLOCK = rf"{_HOUR}(?:[:.][0-5][0-9](?::[0-5][0-9])?)?"
-_HALF = rf"(?ai:[ap](?:\.{SPACE}?)?m)(?!\p{{L}})"
+_HALF = rf"(?!Am)(?ai:[ap](?:\.{SPACE}?)?m)(?!\p{{L}})"
 _ZONE_NAME = (
     r"(?ai:[ecmp]\.?[sd]\.?t|g\.?m\.?t|u\.?t\.?c|bst|cet|cest|eet|ist|jst|kst|hst|hkt|sgt|msk"
     r"|a[ecw][sd]t|nz[sd]t|ak[sd]t)|[ECMP]T|AST"
 )
 _OFFSET = rf"(?P<sign>[-−+])(?P<hours>{_HOUR})(?::?(?P<minutes>[0-5][0-9]))?"
 _ZONE = rf"(?:(?<=[mM])\.)?{SPACE}?(?P<zone>{_ZONE_NAME}|(?<=[0-9])Z)(?:{_OFFSET})?"
-_END = rf"(?P<end>(?P<clock>{_CLOCK})(?:{SPACE}?{_HALF})?)"
+_END = rf"(?P<end>(?P<clock>{_CLOCK})(?:{SPACE}?{_HALF})?)(?P<h>(?<=:[0-9]{{2}})h)?"
 
 
 def _time(written: str) -> str:
@@ -39,7 +39,7 @@ def clock(match: Match) -> str | None:
     ends = match.captures("end")
     has_half, has_colon = regex.search("[mM]", "".join(ends)), all(":" in end for end in ends)
     is_zoned = match["zone"] and (has_colon or match["zone"].isupper())
-    if not (has_half or is_zoned or match["named"] or (has_colon and len(ends) > 1)):
+    if not (has_half or is_zoned or match["named"] or match["h"] or (has_colon and len(ends) > 1)):
         return None
     if len(ends) > 1 and not has_colon and regex.fullmatch(r"[0-9.]+", ends[1]) and " " in match[0]:
         return None  # `at 5pm - 3 people came`

@@ -43,6 +43,9 @@ _BY_SPELLING: tuple[_Reader, ...] = (
     words.hashtag,
 )
 _CURRENCY_AND_DIGIT = regex.compile(r"\p{Sc}\.?[0-9]|^[-−–][0-9]")
+_LIKE_AN_ADDRESS = re.compile(r"@\w|\w\.[A-Za-z]{2}|^(?:[~.]*|[ru])/\w|\w\\|:[/\\]|\w/\w+/\w")
+_THREE_SYLLABLES = re.compile("[AEIOU]?(?:[^AEIOU.]{1,2}[AEIOU]){3,}[^AEIOU]{0,2}")
+_SIGNS_BETWEEN_WORDS = {sign: mixed.SIGNS[sign] for sign in "&+=@%"}
 _FOOTNOTE = re.compile(r"\[([0-9]+)\]")
 _LONGEST_READ_WHOLE = 300  # characters; this bounds the patterns' backtracking
 _SENTENCE_OPENER_ZIPF = 5.8  # so common a word has its capital from opening a sentence
@@ -68,7 +71,7 @@ class TokenReader:
             closing = self.after_abbreviation(closing, place)
         if ")" in core and ")" not in reading:  # `(555)123-4567`
             opening = opening.removesuffix("(")
-        return opening + reading + self.closing(closing)
+        return opening + reading + _with_footnotes(closing)
 
     def is_sure(self, place: Context, tag: str) -> bool:
         """Whether the token is initials, a numeral or an abbreviation, rather than noise."""
@@ -81,10 +84,13 @@ class TokenReader:
             return is_initials or acronym_manner(token) is not None
         return words.sure_tag(place) is not None
 
-    @staticmethod
-    def closing(marks: str) -> str:
-        """The punctuation after a token, with a footnote's number said."""
-        return _FOOTNOTE.sub(lambda note: f" [{numbers.cardinal(note[1])}]", marks)
+    def framed(self, opening: str, reading: str, closing: str) -> str:
+        """A phrase's reading, between what is left of its first and last tokens."""
+        if opening[-1:] in (":", "="):
+            opening = opening.replace("=", " equals") + " "
+        if re.match(r"-\w", closing):
+            closing = " " + mixed.by_pieces(closing[1:], self._read_word)
+        return opening + reading + _with_footnotes(closing)
 
     def after_abbreviation(self, closing: str, place: Context) -> str:
         """Without the abbreviation's period, unless that also ends the sentence."""
@@ -111,7 +117,7 @@ class TokenReader:
             return token
         if len(token) > _LONGEST_READ_WHOLE:
             return regex.sub(r"[0-9]+|[\p{N}\p{Sc}%]", _said_apart, token).strip()
-        if tag in ("URL", "HTAG") and _CURRENCY_AND_DIGIT.match(token):
+        if self._belies(token, tag):
             tag = ""
         if reading := quantities.plain_number(place, tag) or quantities.slashed_pair(place):
             return reading
@@ -122,17 +128,29 @@ class TokenReader:
             return mixed.by_pieces(token, self._read_word)
         return self._read_joined_words(token) if tag == "SPLT" else token
 
+    def _belies(self, token: str, tag: str) -> bool:
+        """Whether the spelling rules the tag out: `Aww` is no letter sequence, `..so` no link."""
+        if tag == "URL":
+            return not _LIKE_AN_ADDRESS.search(token) or bool(_CURRENCY_AND_DIGIT.match(token))
+        if tag != "LSEQ" or acronym_manner(token) or not re.search("(?i)[aeiou]", token):
+            return False
+        if token.isupper():
+            return _THREE_SYLLABLES.fullmatch(token) is not None
+        parts = fold_case(token).split("-")
+        return len(token) > 1 and any(map(self._classifier.dictionary.is_said, parts))
+
     def _read_joined_words(self, token: str) -> str:
         """`NBA-style` is `N B A style`. Without initials, as in `YouTube`, nothing changes."""
         parts = [token[start:end] for start, end in split_mixed(token)]
-        said = [mixed.SIGNS.get(part) or self._read_word(part) for part in parts]
+        said = [_SIGNS_BETWEEN_WORDS.get(part) or self._read_word(part) for part in parts]
         if said == parts:
             return token
         return " ".join(part for part in said if part not in tuple("-–_/"))
 
     def _read_word(self, word: str) -> str:
         """A run of letters within a token."""
-        manner, dictionary = acronym_manner(word), self._classifier.dictionary
+        manner = None if word.istitle() else acronym_manner(word)  # `McCoy`
+        dictionary = self._classifier.dictionary
         if manner or not word.removesuffix("s").isupper():
             is_initials = manner == "spelled" or re.fullmatch("[b-df-hj-np-tv-xz]{2,4}", word)
         else:
@@ -141,6 +159,10 @@ class TokenReader:
             )
             is_initials = len(word) <= 2 or (len(word) <= 4 and not is_word)
         return (is_initials and words.letters(Context.alone(word))) or word
+
+
+def _with_footnotes(marks: str) -> str:
+    return _FOOTNOTE.sub(lambda note: f"[{numbers.cardinal(note[1])}]", marks)
 
 
 def _said_apart(match: regex.Match[str]) -> str:

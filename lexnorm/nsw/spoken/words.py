@@ -37,6 +37,11 @@ _LINK = re.compile(
     r"|[a-z0-9][\w.-]*\.(?:com|org|net|edu|gov|io|co\.uk)(?:$|[/:])"
 )
 _ALWAYS_EXPANDED = ("vs", "etc", "e.g", "i.e", "jr", "approx", "dept", "govt", "blvd", "w/", "w/o")
+# People say these as they are written, so only a period makes them abbreviations.
+_SAID_CLIPPED = (
+    *("admin", "alt", "bros", "cert", "config", "dev", "diff", "docs", "exec", "fam", "lib"),
+    *("liv", "lux", "max", "med", "mod", "pic", "pics", "prob", "temp", "veg"),
+)
 _HOUSE_NUMBER_REACH = 3  # words back, as from `St` in `12 North Main St`
 
 
@@ -71,13 +76,21 @@ def abbreviation(place: Context) -> str | None:
     is_mixed_number = len(place.before) > 1 and place.before[1].isdecimal()  # `1 1/2`
     is_part = re.fullmatch("[0-9]/[0-9]|[¼-¾]", previous) and not is_mixed_number
     several = previous != "1" and not is_part
-    is_unit = "/" in token or (after_number and len(token) > 1 and token != "in")
+    is_unit = (after_number or "/" in token) and len(token) > 1 and token != "in"
+    is_unit = is_unit and not regex.fullmatch(r"\p{Lu}/\p{Lu}", token)
     if is_unit and (unit := quantities.unit(token, several)):
         return unit
     kinds = readings(token) or _as_plural(token)
+    if place.mark_after != "." and token.lower() in _SAID_CLIPPED and "title" not in kinds:
+        return None
+    if token.isupper() and len(token) == 2 and place.mark_after != "." and token != "VS":
+        is_shouted = (previous + following).isupper()
+        if not is_shouted:
+            return letters(place)
     if place.mark_after == "." and place.after:  # the period is its own
         following = place.after[0]
-    after_name = previous[:1].isdigit() or (previous[:1].isupper() and len(place.before) > 1)
+    after_name = previous[-2:] in ("st", "nd", "rd", "th") and previous[:1].isdigit()
+    after_name = after_name or (previous[:1].isupper() and len(place.before) > 1)
     fitting = {
         "label": following[:1].isdigit() and not token.isupper(),
         "street": after_name and not (following[:1].isupper() and not _in_address(place)),
@@ -86,7 +99,9 @@ def abbreviation(place: Context) -> str | None:
     order = [kind for kind, fits in fitting.items() if fits]
     order += ["month", "day", "word"]
     if len(token) > 2 or (len(token) == 2 and token.istitle()):
-        order += ["street", "state", "label", "title"] + ["unit"] * token.islower()
+        order += ["title"] * (token.istitle() and token != "St") + ["street", "label"]
+        order += ["state"] * (place.mark_after == "." or place.mark_before == ",")
+        order += ["unit"] * token.islower()
     kind = next((kind for kind in order if kind in kinds), None)
     if kind is None:
         return None

@@ -1,13 +1,15 @@
-import re
+from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from corpora.nsw.sproat2016 import SpokenToken
 from lexnorm.nsw.context import Context
 from lexnorm.nsw.spoken import calendar, quantities, words
 from lexnorm.nsw.spoken.agreement import compare_readings
+
+# Model-labelled: a text, a tab, and its reading. `\uXXXX` stands for its character.
+LINES = Path(__file__).with_name("spoken.tsv").read_text(encoding="utf-8").splitlines()
+CASES = [line.split("\t") for line in LINES]
 
 
 @pytest.mark.parametrize(
@@ -72,10 +74,20 @@ def test_running_text(speaker, text, spoken):
     assert speaker.speak(text) == spoken
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
-@given(st.lists(st.sampled_from([*"0159$£%.,:/-#'x ", "12", "pm", "th", "km", "May"])).map("".join))
-def test_no_digit_is_left(speaker, text):
-    assert not re.search("[0-9]", speaker.speak(text.replace(" ", "") + "1"))
+@pytest.mark.parametrize(("text", "spoken"), CASES)
+def test_each_kind_of_phrase(speaker, text, spoken):
+    assert (
+        speaker.speak(text.encode("latin-1", "backslashreplace").decode("unicode_escape")) == spoken
+    )
+
+
+def test_a_phrase_is_read_at_its_first_token(speaker):
+    said = speaker.speak_tokens([["(", "$3", "billion", ")"], []])
+    assert said == [["(", "three billion dollars", "", ")"], []]
+
+
+def test_only_a_space_joins_groups_of_digits(speaker):
+    assert speaker.speak("10\t200\n300") == "ten\ttwo hundred\nthree hundred"
 
 
 def test_agreement_ignores_case_and_pauses_but_not_words(speaker):
