@@ -16,6 +16,7 @@ from rapidfuzz.distance import Levenshtein
 
 from corpora.message import Pair
 from lexnorm.generator import MAX_TOKEN_LENGTH
+from lexnorm.text.scripts import in_letters
 from lexnorm.text.spelling import capped
 
 _START, _END = "\x02", "\x03"
@@ -39,7 +40,10 @@ def marked(word: str) -> str:
     return f"{_START}{capped(word)}{_END}"
 
 
-def learn_rules(pairs: Iterable[Pair]) -> list[Rule]:
+def learn_rules(pairs: Iterable[Pair], by_letters: bool = False) -> list[Rule]:
+    """`by_letters` takes syllables apart, for a search that does the same."""
+    if by_letters:
+        pairs = (Pair(in_letters(pair.noisy), in_letters(pair.standard)) for pair in pairs)
     edits: Counter[tuple[str, str]] = Counter()
     chances: Counter[str] = Counter()
     for pair in pairs:

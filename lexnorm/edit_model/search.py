@@ -8,6 +8,7 @@ from lexnorm.edit_model.rules import Rule, marked
 from lexnorm.generator import Candidate, TrainingPairs, fold_of
 from lexnorm.native import DictionarySearch, OpenSearch
 from lexnorm.resources import Resources
+from lexnorm.text.scripts import in_letters, in_syllables
 
 # Costs in nats of a slip that no rule knows, and of each letter that draws a sound out.
 _SLIPS = 9.0, 0.7
@@ -24,27 +25,42 @@ WIDE, NARROW = Beam(40, 10.0), Beam(8, 6.0)
 
 
 class EditSearch:
-    def __init__(self, search: DictionarySearch | OpenSearch) -> None:
+    def __init__(self, search: DictionarySearch | OpenSearch, by_letters: bool = False) -> None:
         self._search = search.search
+        self._by_letters = by_letters
 
     @classmethod
     def in_dictionary(
-        cls, rules: Sequence[Rule], priors: Mapping[str, float], beam: Beam = WIDE
+        cls,
+        rules: Sequence[Rule],
+        priors: Mapping[str, float],
+        beam: Beam = WIDE,
+        by_letters: bool = False,
     ) -> "EditSearch":
-        words = [f"\x02{word}\x03" for word in priors]
+        words = _spelled(priors, by_letters)
         costs = [-prior for prior in priors.values()]
-        return cls(DictionarySearch(words, costs, rules, *_SLIPS, *beam))
+        return cls(DictionarySearch(words, costs, rules, *_SLIPS, *beam), by_letters)
 
     @classmethod
-    def among_strings_like(cls, rules: Sequence[Rule], words: Iterable[str]) -> "EditSearch":
-        examples = [f"\x02{word}\x03" for word in words]
-        return cls(OpenSearch(examples, _LETTER_ORDER, _LETTER_WEIGHT, rules, *_SLIPS, *NARROW))
+    def among_strings_like(
+        cls, rules: Sequence[Rule], words: Iterable[str], by_letters: bool = False
+    ) -> "EditSearch":
+        examples = _spelled(words, by_letters)
+        search = OpenSearch(examples, _LETTER_ORDER, _LETTER_WEIGHT, rules, *_SLIPS, *NARROW)
+        return cls(search, by_letters)
 
     def __call__(self, token: str, top: int) -> list[Candidate]:
         if not token.isprintable():  # it could hold a boundary mark
             return []
-        found = ((word[1:-1], cost) for word, cost in self._search(marked(token), top + 1))
+        letters = in_letters(token) if self._by_letters else token
+        found = [(word[1:-1], cost) for word, cost in self._search(marked(letters), top + 1)]
+        if self._by_letters:
+            found = [(whole, cost) for word, cost in found if (whole := in_syllables(word))]
         return [Candidate(word, -cost) for word, cost in found if _is_new(word, token)][:top]
+
+
+def _spelled(words: Iterable[str], by_letters: bool) -> list[str]:
+    return [f"\x02{word}\x03" for word in (map(in_letters, words) if by_letters else words)]
 
 
 def _is_new(word: str, token: str) -> bool:

@@ -9,6 +9,7 @@ from typing import Self
 from lexnorm.edit_model.keyboard import mistyped_pairs
 from lexnorm.edit_model.rules import Rule, learn_rules, load_rules, save_rules
 from lexnorm.edit_model.search import WIDE, Beam, EditSearch, with_induced_pairs
+from lexnorm.edit_model.token_form import TokenForm
 from lexnorm.generator import Candidate, Generator, TrainingPairs
 from lexnorm.resources import Resources
 from lexnorm.resources.word_priors import word_priors
@@ -37,7 +38,14 @@ class Channel(Generator):
     Settings = ChannelSettings
     uses = ("counts", "lexicon")
 
-    def __init__(self, rules: list[Rule], priors: dict[str, float], beam: Beam) -> None:
+    def __init__(
+        self,
+        rules: list[Rule],
+        priors: dict[str, float],
+        beam: Beam,
+        token_form: TokenForm | None = None,
+    ) -> None:
+        self._token_form = token_form
         self.rules = rules
         self.priors = priors
         self._beam = beam
@@ -50,22 +58,30 @@ class Channel(Generator):
                 priors.setdefault(pair.standard, _NEW_WORD_PRIOR)
         examples = with_induced_pairs(pairs, resources, settings.min_confidence)
         examples += mistyped_pairs(resources.vocabulary.words, settings.keyboard_slips)
-        rules = learn_rules([*examples, *pairs.splits])
-        return cls(rules, priors, Beam(settings.beam, settings.margin))
+        examples += pairs.splits
+        form = TokenForm.learn(examples) if resources.vocabulary.by_letters else None
+        rules = learn_rules(form.with_spaces(examples) if form else examples, form is not None)
+        return cls(rules, priors, Beam(settings.beam, settings.margin), form)
 
     def save(self, folder: Path) -> None:
         save_rules(self.rules, folder)
         write_word_table(self.priors, folder / "priors.tsv")
         (folder / "beam.json").write_text(json.dumps(self._beam), encoding="utf-8")
+        if self._token_form:
+            self._token_form.save(folder)
 
     @classmethod
     def load(cls, folder: Path, resources: Resources) -> Self:
         beam = Beam(*json.loads((folder / "beam.json").read_bytes()))
-        return cls(load_rules(folder), read_word_table(folder / "priors.tsv", float), beam)
+        priors = read_word_table(folder / "priors.tsv", float)
+        return cls(load_rules(folder), priors, beam, TokenForm.load(folder))
 
     @cached_property
     def _search(self) -> EditSearch:
-        return EditSearch.in_dictionary(self.rules, self.priors, self._beam)
+        by_letters = self._token_form is not None
+        return EditSearch.in_dictionary(self.rules, self.priors, self._beam, by_letters)
 
     def propose(self, token: str, top: int) -> list[Candidate]:
+        if self._token_form:
+            return self._token_form.search(self._search, token, top)
         return self._search(token, top)

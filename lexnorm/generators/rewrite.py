@@ -28,7 +28,8 @@ class Rewrite(Generator):
     @classmethod
     def train(cls, pairs: TrainingPairs, resources: Resources, settings: NoSettings) -> Self:
         examples = [*pairs.train, *pairs.splits]
-        rules = [rule for rule in learn_rules(examples) if rule.cost < _MAX_RULE_COST]
+        learnt = learn_rules(examples, resources.vocabulary.by_letters)
+        rules = [rule for rule in learnt if rule.cost < _MAX_RULE_COST]
         return cls(rules, [pair.standard for pair in examples], resources)
 
     def save(self, folder: Path) -> None:
@@ -42,8 +43,9 @@ class Rewrite(Generator):
 
     @cached_property
     def _search(self) -> EditSearch:
-        words = islice(self._resources.vocabulary.words, _EXAMPLE_WORDS)
-        return EditSearch.among_strings_like(self.rules, [*words, *self._answers])
+        vocabulary = self._resources.vocabulary
+        words = [*islice(vocabulary.words, _EXAMPLE_WORDS), *self._answers]
+        return EditSearch.among_strings_like(self.rules, words, vocabulary.by_letters)
 
     def propose(self, token: str, top: int) -> list[Candidate]:
         return self._search(token, top)

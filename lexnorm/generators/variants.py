@@ -23,8 +23,13 @@ class Variants(Generator):
     uses = ("counts", "lexicon")
 
     def __init__(
-        self, rules: list[Rule], priors: dict[str, float], meanings: dict[str, dict[str, float]]
+        self,
+        rules: list[Rule],
+        priors: dict[str, float],
+        meanings: dict[str, dict[str, float]],
+        by_letters: bool = False,
     ) -> None:
+        self._by_letters = by_letters
         self._rules = rules
         self._priors = priors
         self._meanings = meanings  # for each variant, the log share of each standard form
@@ -45,8 +50,9 @@ class Variants(Generator):
             noisy: {word: math.log(count / totals[noisy]) for word, count in found.items()}
             for noisy, found in counts.items()
         }
-        rules = [rule for rule in learn_rules(examples) if rule.cost < _MAX_RULE_COST]
-        return cls(rules, priors, meanings)
+        by_letters = resources.vocabulary.by_letters
+        rules = [rule for rule in learn_rules(examples, by_letters) if rule.cost < _MAX_RULE_COST]
+        return cls(rules, priors, meanings, by_letters)
 
     def save(self, folder: Path) -> None:
         save_rules(self._rules, folder)
@@ -55,11 +61,12 @@ class Variants(Generator):
 
     @classmethod
     def load(cls, folder: Path, resources: Resources) -> Self:
-        return cls(load_rules(folder), *json.loads((folder / "variants.json").read_bytes()))
+        priors, meanings = json.loads((folder / "variants.json").read_bytes())
+        return cls(load_rules(folder), priors, meanings, resources.vocabulary.by_letters)
 
     @cached_property
     def _search(self) -> EditSearch:
-        return EditSearch.in_dictionary(self._rules, self._priors, NARROW)
+        return EditSearch.in_dictionary(self._rules, self._priors, NARROW, self._by_letters)
 
     def propose(self, token: str, top: int) -> list[Candidate]:
         chances: dict[str, float] = defaultdict(float)

@@ -102,6 +102,8 @@ class Best:
         for views, sites in readings:
             rows.add(views, sites, self.learned.memory)
         table = rows.table([*self.learned.gate.feature_names, GATE_LOG_ODDS])
+        if self.learned.cues:
+            table = table.joined(self.learned.cues.table(readings))
         return table.picked(self.learned.context_ranker.feature_names)
 
     def chances(self, rows: np.ndarray) -> np.ndarray:

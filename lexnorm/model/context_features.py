@@ -69,6 +69,10 @@ class ContextRows:
         if sites:
             self._messages.append((views, sites, memory))
 
+    @property
+    def readings(self) -> list[tuple[Sequence[TokenView], Sequence[Site]]]:
+        return [(views, sites) for views, sites, _ in self._messages]
+
     def table(self, option_names: Sequence[str]) -> Table:
         """`option_names` are those of the features that the options bring along."""
         rows = Sites(self._messages)

@@ -9,6 +9,7 @@ from corpora.message import Message
 
 MAX_SPAN = 4  # tokens that may merge into one word
 _LONGEST_MESSAGE = 60  # tokens; a longer one is taken for an unbroken list
+PIECE_LENGTH = _LONGEST_MESSAGE // 2
 
 
 class Decision(NamedTuple):
@@ -51,7 +52,7 @@ def pieces(message: Message) -> Iterator[Message]:
     while start < len(message.raw):
         end = len(message.raw)
         if end - start > _LONGEST_MESSAGE:
-            end = start + _LONGEST_MESSAGE // 2
+            end = start + PIECE_LENGTH
             while end < len(message.raw) and not message.norm[end]:
                 end += 1
         yield Message(message.raw[start:end], message.norm[start:end])

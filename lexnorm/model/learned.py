@@ -7,6 +7,7 @@ from typing import Self
 
 from lexnorm.errors import ModelError
 from lexnorm.model.caution import Cautions
+from lexnorm.model.cues import Cues
 from lexnorm.model.memory import Memory
 from lexnorm.model.recasing import Recaser
 from lexnorm.native import Forest
@@ -54,6 +55,7 @@ class Learned:
     memory: Memory
     conventions: Conventions
     recaser: Recaser | None
+    cues: Cues | None = None
 
     def save(self, folder: Path) -> None:
         for name in _FORESTS:
@@ -63,6 +65,8 @@ class Learned:
         (folder / "conventions.json").write_text(conventions, encoding="utf-8")
         if self.recaser:
             self.recaser.save(folder / "recaser.json")
+        if self.cues:
+            self.cues.save(folder)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
@@ -77,6 +81,7 @@ class Learned:
             Memory.load(folder / "memory.json"),
             Conventions.load(folder),
             Recaser.load(recaser) if recaser.exists() else None,
+            Cues.load(folder),
         )
 
 

@@ -13,6 +13,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from corpora.message import Message, Pair
+from lexnorm.model.analogies import Analogies
 from lexnorm.model.decisions import Decision, unit_of
 from lexnorm.model.features import Columns, Table, falling, in_group, rising
 from lexnorm.text.spelling import squeezed, unaccented
@@ -38,8 +39,15 @@ class Memory:
     gold_ngrams: dict[str, int] = field(default_factory=dict)
     edits_tried: dict[str, int] = field(default_factory=dict)
     edits_right: dict[str, int] = field(default_factory=dict)
+    analogies: Analogies | None = None
 
     def suggestions(self, unit: str) -> list[str]:
+        seen = self._seen_outcomes(unit)
+        if self.analogies is None:
+            return seen
+        return list(dict.fromkeys([*seen, *self.analogies.suggestions(unit)]))
+
+    def _seen_outcomes(self, unit: str) -> list[str]:
         own = self.outcomes.get(unit, _NOTHING)
         kin = self.kin_outcomes.get(_kin(unit), _NOTHING)
         if not own and not kin:
@@ -52,7 +60,8 @@ class Memory:
         """A row for each unit with its candidate."""
         rows = list(zip(units, words, strict=True))
         lookup, edits = self._lookup_columns(rows), self._edit_columns(rows)
-        return Table.of([*in_group("lookup", lookup), *in_group("edits", edits)])
+        alike = in_group("analogies", self.analogies.columns(rows)) if self.analogies else ()
+        return Table.of([*in_group("lookup", lookup), *in_group("edits", edits), *alike])
 
     def features(self, unit: str, words: Iterable[str]) -> list[tuple[float, ...]]:
         words = list(words)
@@ -154,11 +163,15 @@ class Memory:
 
     def save(self, path: Path) -> None:
         fields = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        if analogies := fields.pop("analogies"):
+            fields["analogies"] = analogies.tables
         path.write_text(json.dumps(fields), encoding="utf-8")
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        return cls(**json.loads(path.read_bytes()))
+        fields = json.loads(path.read_bytes())
+        tables = fields.pop("analogies", None)
+        return cls(**fields, analogies=tables and Analogies(**tables))
 
 
 def neighbour_keys(tokens: Sequence[str], start: int, end: int, unit: str) -> tuple[str, str]:

@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from corpora.message import fold_case
+from lexnorm.model.case_evidence import CUES, Figures, case_evidence
 from lexnorm.model.features import Table, rising
 from lexnorm.model.word_ranking import segment_log_softmax
 from lexnorm.native import Forest
@@ -52,6 +53,11 @@ NAMES = [
     *(name.replace("_", ".", 1) for name in (*_Option._fields, *_Figures._fields)),
     *(name for cue in _CUES for name in (f"{cue}.seen", rising(f"{cue}.share"))),
 ]
+# With a dictionary, rows go on with these.
+_DICTIONARY_NAMES = [
+    *(name for cue in CUES for name in (f"{cue}.seen", rising(f"{cue}.share"))),
+    *(name.replace("_", ".", 1) for name in Figures._fields),
+]
 _NEAR_EDGE = 3  # further from a stop or an end, the place says nothing
 _UNSEEN = -20.0  # a log probability below that of any listed word
 _STOPS = frozenset(".!?…")
@@ -73,6 +79,11 @@ class Slot(NamedTuple):
     cues: tuple[str, ...]
     figures: tuple[float, ...]
     casing: Casing = GENERAL_CASING
+    listed: tuple[float, ...] = ()  # the figures from the dictionary, if there is one
+
+    @property
+    def names(self) -> list[str]:
+        return [*NAMES, *_DICTIONARY_NAMES] if self.listed else NAMES
 
 
 class CaseMemory:
@@ -105,7 +116,7 @@ class CaseMemory:
             for found in counts:
                 seen = sum(found) if found else 0
                 row += seen, (found[form] + 0.1) / (seen + 0.4) if found else math.nan
-            yield text, row
+            yield text, [*row, *slot.listed]
 
 
 class Recaser:
@@ -119,7 +130,7 @@ class Recaser:
         if not found:
             return []
         owner, texts, rows = zip(*found, strict=True)
-        scores = Table(NAMES, np.array(rows, np.float32)).scored_by(self._forest)
+        scores = Table(slots[0].names, np.array(rows, np.float32)).scored_by(self._forest)
         chances = np.exp(segment_log_softmax(scores, np.array(owner), np.ones(len(owner))))
         best = [("", -1.0)] * len(slots)
         for number, text, chance in zip(owner, texts, chances.tolist(), strict=True):
@@ -146,6 +157,10 @@ def slots_of(tokens: Sequence[str], spans: Sequence[Span], vocabulary: Vocabular
     titles, capitals = of_words.count(Shape.TITLE) / size, of_words.count(Shape.UPPER) / size
     casing, general = vocabulary.casing, vocabulary.general.get
     slots, words_before, since_stop = [], 0, 0
+    evidence: Sequence[tuple[tuple[str, ...], tuple[float, ...]]] = [((), ())] * len(spans)
+    if vocabulary.dictionary:
+        words, written_as = [it.word for it in spans], [shapes[it.start] for it in spans]
+        evidence = list(case_evidence(words, written_as, vocabulary, vocabulary.dictionary))
     for number, (start, end, word) in enumerate(spans):
         written = " ".join(tokens[start:end])
         if word != word.upper():
@@ -154,7 +169,8 @@ def slots_of(tokens: Sequence[str], spans: Sequence[Span], vocabulary: Vocabular
             after = spans[number + 1].word if number + 1 < len(spans) else ""
             inside = "+" if since_stop else "-"  # first words say little of a word's own casing
             opening = f"{shapes[start]}{min(since_stop, 1)}{before[:1] if not since_stop else ''}"
-            cues = (word, written, word[-2:], word[-4:], before, after, opening)
+            more_cues, listed = evidence[number]
+            cues = (word, written, word[-2:], word[-4:], before, after, opening, *more_cues)
             figures = _Figures(
                 token_shape=shapes[start],
                 token_kind=kinds[start],
@@ -175,7 +191,7 @@ def slots_of(tokens: Sequence[str], spans: Sequence[Span], vocabulary: Vocabular
             )
             plain = casing.in_casing_of(tokens, start, end, word) if changed else written
             keys = tuple(f"{place}{inside}{cue}" for place, cue in enumerate(cues))
-            slots.append(Slot(Span(start, end, word), plain, keys, figures, casing))
+            slots.append(Slot(Span(start, end, word), plain, keys, figures, casing, listed))
         words_before += is_word[start]
         since_stop = 0 if _STOPS.issuperset(written) else since_stop + is_word[start]
     return slots

@@ -12,6 +12,7 @@ from rapidfuzz.process import cpdist
 
 from lexnorm.generator import CandidateLists
 from lexnorm.model.features import Columns, Table, falling, in_group, rising
+from lexnorm.model.form_features import FormFeatures
 from lexnorm.model.profiles import FIGURES, Profile, Profiler
 from lexnorm.nsw.token_tags import TokenTags
 from lexnorm.resources import Resources
@@ -68,6 +69,9 @@ class WordFeatures:
             "sound": _sound_columns,
             "frequency": _frequency_columns,
         }
+        if dictionary := resources.vocabulary.dictionary:
+            forms = FormFeatures(resources.vocabulary, dictionary)
+            self.groups |= {"dictionary": forms.dictionary_columns, "letters": forms.letter_columns}
         if "vectors" in resources:
             self.groups["vectors"] = self._vector_columns
         if "language_model" in resources:

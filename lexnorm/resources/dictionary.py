@@ -25,10 +25,9 @@ class Entry(IntFlag):
 
     LOWER = 1
     CAPITAL = 2
-    LEMMA = 4
-    ENGLISH_LOWER = 8
-    ENGLISH_CAPITAL = 16  # mostly a name, and so one in any language
-    FOREIGN = 32  # in text that mixes Turkish with another language, a word of the other
+    ENGLISH_LOWER = 4
+    ENGLISH_CAPITAL = 8  # mostly a name, and so one in any language
+    FOREIGN = 16  # in text that mixes Turkish with another language, a word of the other
 
 
 class Dictionary:
@@ -57,7 +56,6 @@ class Dictionary:
         for code in base_languages(language):
             forms = lemmas(code)
             groups += _by_case(forms, Entry.LOWER, Entry.CAPITAL)
-            groups.append((_hashes(map(fold_case, set(forms.values()))), Entry.LEMMA))
         groups += _by_case(lemmas("en"), Entry.ENGLISH_LOWER, Entry.ENGLISH_CAPITAL)
         groups.append((_hashes(_foreign_words(language)), Entry.FOREIGN))
         hashes = np.unique(np.concatenate([group for group, _ in groups]))
@@ -83,7 +81,7 @@ def _hashes(words: Iterable[str]) -> np.ndarray:
 
 def _by_case(forms: Iterable[str], lower: Entry, capital: Entry) -> list[tuple[np.ndarray, int]]:
     listed = list(forms)
-    hashes = _hashes(map(fold_case, listed))
+    hashes = _hashes(fold_case("\n".join(listed)).split("\n") if listed else ())
     capitals = np.array([form[:1].isupper() for form in listed], bool)
     return [(hashes[~capitals], lower), (hashes[capitals], capital)]
 

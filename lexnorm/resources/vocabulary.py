@@ -57,6 +57,11 @@ class Vocabulary:
         return casing_of(self.language, frequencies, self.dictionary.is_foreign)
 
     @property
+    def by_letters(self) -> bool:
+        """Whether edits apply to the letters within a syllable, and to a word among punctuation."""
+        return self.dictionary is not None
+
+    @property
     def tokenizer_language(self) -> str:
         """Format 1 split text as English if the tag was more than a language, as `de-DE` is."""
         first = self.language.partition("+")[0]

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from importlib.resources import files
 from itertools import islice
 from pathlib import Path
@@ -52,11 +53,15 @@ def general_frequencies(language: str) -> dict[str, float]:
     lists = [(tag, code) for tag in language.split("+") for code in wordfreq_languages(tag)]
     mixed: dict[str, float] = {}
     for tag, code in lists:
-        keys = dict(islice(wordfreq.get_frequency_dict(code).items(), _GENERAL_WORDS))
-        for word, frequency in real_spellings(keys, tag).items():
-            if _is_word(word):
-                mixed[word] = mixed.get(word, 0.0) + frequency / len(lists)
+        for word, frequency in _spelled_list(tag, code).items():
+            mixed[word] = mixed.get(word, 0.0) + frequency / len(lists)
     return _log_probabilities(mixed)
+
+
+@lru_cache(2)  # mixed text reads its lists twice
+def _spelled_list(tag: str, code: str) -> dict[str, float]:
+    keys = dict(islice(wordfreq.get_frequency_dict(code).items(), _GENERAL_WORDS))
+    return {word: share for word, share in real_spellings(keys, tag).items() if _is_word(word)}
 
 
 def standard_words(

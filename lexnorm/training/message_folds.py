@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from corpora.message import Message
-from lexnorm.model.decisions import decisions, unit_of
+from lexnorm.model.analogies import Analogies
+from lexnorm.model.decisions import PIECE_LENGTH, decisions, unit_of
 from lexnorm.model.memory import Labelled, Memory
 from lexnorm.model.reading import merge_spans
 from lexnorm.resources.vocabulary import Vocabulary
@@ -16,6 +17,7 @@ from lexnorm.text.tokens import kind_of
 from lexnorm.training.supervision import Supervision
 
 FOLDS = 9  # so that each memory has nearly all the data, and three make a ranker's fold
+_MOST_PIECES = 10  # more of them in a row are an unbroken list, which must be dealt
 # Labelled data has too few merges to learn from, so some are made by cutting a word in two.
 _CUT_WORD_SHARE = 0.04
 _COMMON_WORD, _COMMON_PART = -10.0, -10.5  # log probabilities: about the commonest 2,000 and 3,000
@@ -65,15 +67,33 @@ class Fold:
         return answers
 
 
+def _dealt(messages: Sequence[Message], keeps_pieces: bool) -> list[Sequence[Message]]:
+    """A long message's pieces repeat its words and its labels, so they may share a fold."""
+    if not keeps_pieces:
+        return [messages[number::FOLDS] for number in range(min(FOLDS, len(messages)))]
+    most = min(_MOST_PIECES, len(messages) // FOLDS**2)
+    groups: list[list[Message]] = []
+    for message in messages:
+        if groups and len(groups[-1][-1].raw) == PIECE_LENGTH and len(groups[-1]) < most:
+            groups[-1].append(message)
+        else:
+            groups.append([message])
+    hands = (groups[number::FOLDS] for number in range(min(FOLDS, len(groups))))
+    return [[message for group in hand for message in group] for hand in hands]
+
+
 class MessageFolds:
     def __init__(self, supervision: Supervision, vocabulary: Vocabulary, seed: int) -> None:
         self._supervision = supervision
         self._standard = vocabulary.words
+        self._by_analogy = vocabulary.dictionary is not None and not supervision.stand_in
         self._casing = casing = vocabulary.casing
+        # Planted messages find their folds by number.
+        keeps_pieces = vocabulary.dictionary is not None and not supervision.planted
         self.folds = [
-            Fold(source, number, [Example.of(it, casing) for it in messages[number::FOLDS]])
+            Fold(source, number, [Example.of(it, casing) for it in hand])
             for source, messages in enumerate(supervision.sources)
-            for number in range(min(FOLDS, len(messages)))
+            for number, hand in enumerate(_dealt(messages, keeps_pieces))
         ]
         leading = [fold for fold in self.folds if fold.source == 0]
         for number, message in supervision.planted:
@@ -81,6 +101,12 @@ class MessageFolds:
                 Example.of(message, vocabulary.casing, planted=True)
             )
         chance = random.Random(seed)
+        self._cut_share = _CUT_WORD_SHARE
+        if vocabulary.dictionary and not supervision.stand_in:
+            # Compounds and pairs of short words abound, so no more are made than the labels merge.
+            examples = [it for fold in self.folds for it in fold.examples if it.is_labelled]
+            merges = sum(end > start + 1 for it in examples for start, end in it.targets)
+            self._cut_share = min(_CUT_WORD_SHARE, merges / max(len(examples), 1))
         for fold in self.folds:
             fold.memory = self.memory(without=fold)
             for example in fold.examples:
@@ -99,7 +125,10 @@ class MessageFolds:
                 (own if fold.source == source else other).extend(labelled)
         # Stand-in labels came from the table, so a memory with the table would know them all.
         table = () if without and self._supervision.stand_in else self._supervision.table
-        return Memory.learn(own, other, table)
+        memory = Memory.learn(own, other, table)
+        if self._by_analogy:
+            memory.analogies = Analogies.learn(memory.outcomes)
+        return memory
 
     def changed_tokens(self) -> dict[str, Counter[str]]:
         """What the single tokens that changed became, in the labelled data and the table."""
@@ -126,7 +155,7 @@ class MessageFolds:
 
     def _with_a_word_cut(self, examples: Sequence[Example], chance: random.Random) -> list[Example]:
         made = {unit: found for example in examples for unit, found in self._cuts(example)}
-        count = min(len(made), round(_CUT_WORD_SHARE * len(examples)))
+        count = min(len(made), round(self._cut_share * len(examples)))
         return chance.sample(list(made.values()), count)
 
     def _cuts(self, example: Example) -> Iterator[tuple[str, Example]]:

@@ -21,11 +21,13 @@ from lexnorm.resources import Resources
 from lexnorm.text.tokens import kind_of
 from lexnorm.training.boosting import Recipe, train_classifier
 from lexnorm.training.calibration import platt_scaling
+from lexnorm.training.cue_training import CueExamples
 from lexnorm.training.message_folds import Example, MessageFolds
 from lexnorm.training.recasing_training import train_recaser
-from lexnorm.training.settings import BestSettings
+from lexnorm.training.settings import EVEN_ODDS, BestSettings
 from lexnorm.training.slurs import slurs
 from lexnorm.training.supervision import Supervision
+from lexnorm.training.threshold import chosen_threshold
 from lexnorm.training.word_training import MOST_TOKENS, WordExamples
 from lexnorm.training.word_training import RECIPE as WORD_RECIPE
 
@@ -116,7 +118,10 @@ class Training:
         self._lists = lists
         self._seed = seed
         self._capacity = CAPACITIES[capacity]
-        self._left_out = left_out
+        # Words that come from the labels would tell each label to the row that predicts it.
+        leaks = ("frequency", "letters") if resources.vocabulary.from_labels else ()
+        self._left_out = {*left_out, *leaks}
+        self._cues: CueExamples | None = None
         self._sites: list[tuple[int, Example, list[Site]]] = []
 
     @cached_property
@@ -199,7 +204,11 @@ class Training:
                     right += [word == example.targets.get((start, end)) for word in found.words]
                 weights += [self._weight(example)] * (len(right) - len(weights))
             folds += [fold.number % _MODEL_FOLDS] * (len(right) - len(folds))
-        names, features = context.table([*self.gate.names, GATE_LOG_ODDS])
+        table = context.table([*self.gate.names, GATE_LOG_ODDS])
+        if self.resources.vocabulary.dictionary and not self.supervision.stand_in:
+            self._cues = CueExamples(context.readings, np.array(right, float))
+            table = table.joined(self._cues.held_out_table())
+        names, features = table
         self._blank(names, features)
         labels = np.array(right, float), np.array(weights), np.array(folds)
         return Problem(names, features, *labels, self._capacity.context, self._seed)
@@ -216,9 +225,11 @@ class Training:
     def context_log_odds(self) -> np.ndarray:
         return self.context.held_out_log_odds()
 
-    def held_out_choices(self) -> Iterator[tuple[Example, list[Choice]]]:
+    def held_out_choices(
+        self, slope: float = 1.0, intercept: float = 0.0
+    ) -> Iterator[tuple[Example, list[Choice]]]:
         """The first source's messages, as cross-validation decides them."""
-        chances = iter(sigmoid(self.context_log_odds).tolist())
+        chances = iter(sigmoid(slope * self.context_log_odds + intercept).tolist())
         for source, example, sites in self._sites:
             choices = choices_of(sites, chances)
             if source == 0 and example.is_labelled:
@@ -233,7 +244,7 @@ class Training:
         conventions = Conventions(
             generators=list(self._lists),
             depth=settings.depth,
-            threshold=settings.threshold,
+            threshold=settings.threshold or self._threshold(),
             editable_kinds=list(supervision.editable_kinds),
             generated_kinds=list(supervision.generated_kinds),
             calibration=self._calibration(),
@@ -249,7 +260,8 @@ class Training:
             labelled if settings.case == "learn" else [], vocabulary, self._seed
         )
         forests = self.words.train(self._seed), self.gate.train(), self.context.train()
-        return Learned(*forests, memory, conventions, recaser)
+        cues = self._cues.train() if self._cues else None
+        return Learned(*forests, memory, conventions, recaser, cues)
 
     parts = learned  # the released name
 
@@ -257,6 +269,11 @@ class Training:
         if self._capacity.calibrated:
             return [1.0, 0.0]
         return platt_scaling(self.context_log_odds, self.context.right)
+
+    def _threshold(self) -> float:
+        if self.resources.vocabulary.dictionary is None or self.supervision.stand_in:
+            return EVEN_ODDS
+        return chosen_threshold(list(self.held_out_choices(*self._calibration())))
 
     def _spellings(self) -> dict[str, str]:
         if "word_facts" not in self.resources:

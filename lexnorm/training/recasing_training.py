@@ -6,7 +6,7 @@ import numpy as np
 
 from corpora.message import Message
 from lexnorm.model.decisions import decisions
-from lexnorm.model.recasing import NAMES, CaseMemory, Recaser, Slot, Span, slots_of
+from lexnorm.model.recasing import CaseMemory, Recaser, Slot, Span, slots_of
 from lexnorm.resources.vocabulary import Vocabulary
 from lexnorm.training.boosting import Recipe, train_ranker
 
@@ -33,10 +33,11 @@ def train_recaser(messages: Sequence[Message], vocabulary: Vocabulary, seed: int
                 owner += [len(owner)] * len(options)
                 rows += options.values()
                 right += [text == gold for text in options]
-    features = np.array(rows, np.float32).reshape(-1, len(NAMES))
+    names = examples[0][0].names
+    features = np.array(rows, np.float32).reshape(-1, len(names))
     labels = np.array(owner, int), np.array(right, float), np.ones(len(right))
     return Recaser(
-        train_ranker(NAMES, features, *labels, _RECIPE, seed), CaseMemory.learn(examples)
+        train_ranker(names, features, *labels, _RECIPE, seed), CaseMemory.learn(examples)
     )
 
 

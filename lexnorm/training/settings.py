@@ -6,6 +6,8 @@ from typing import Literal
 from lexnorm.resources import TRIGRAM_MODELS
 from lexnorm.text.changes import KINDS
 
+EVEN_ODDS = 0.5
+
 EVIDENCE = ("counts", "vectors", "language_model", "word_facts", *TRIGRAM_MODELS)
 
 
@@ -14,8 +16,9 @@ class BestSettings:
     generators: tuple[str, ...] = ("channel", "variants", "neighbours", "split", "rewrite")
     # Candidates read from each generator's list.
     depth: int = 12
-    # A change is made when its confidence reaches this.
-    threshold: float = 0.5
+    # A change is made when its confidence reaches this. Without one, it is 0.5 in English, and
+    # cross-validation chooses it in other languages.
+    threshold: float | None = None
     # `keep` gives a change its token's casing; `learn` follows the labelled data's conventions.
     case: Literal["keep", "learn"] = "learn"
     forbid_slurs: bool = False
@@ -41,7 +44,7 @@ class BestSettings:
     capacity: Literal["small", "large"] = "small"
 
     def __post_init__(self) -> None:
-        if not 0 < self.threshold <= 1:
+        if self.threshold is not None and not 0 < self.threshold <= 1:
             raise ValueError(f"threshold: bad value {self.threshold}; allowed: above 0, up to 1")
         if self.depth < 1:
             raise ValueError("depth: allowed: a whole number from 1")

@@ -2,17 +2,20 @@
 
 import json
 import pkgutil
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from corpora.errors import DataError
 from lexnorm.generators import generator_class, generator_names
+from lexnorm.text.languages import is_english
 from pipeline.config.conversion import Place, as_mapping, convert, convert_fields
 from pipeline.config.document import Word, merged, parse, read_document
 from pipeline.config.schema import COMPONENTS, Experiment
 
 _BUNDLED = Path(__file__).parent.parent / "experiments"
+_GENERATORS_BEYOND_ENGLISH = ("bare",)  # they join the default ones
 
 
 def experiment_file(experiment: str, folder: Path = Path()) -> Path:
@@ -101,6 +104,11 @@ def _experiment(
     experiment = convert_fields(
         Experiment, document, place, generators=generators, parts=subexperiments, **components
     )
+    best = experiment.best
+    by_default = best and "generators" not in as_mapping(document["best"], place.at("best"))
+    if by_default and not is_english(experiment.language.code):
+        best = replace(best, generators=(*best.generators, *_GENERATORS_BEYOND_ENGLISH))
+        experiment = replace(experiment, best=best)
     if not subexperiments:
         _check_systems(experiment, place)
     return experiment

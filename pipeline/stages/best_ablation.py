@@ -7,6 +7,7 @@ from typing import Generic, TypedDict
 import luigi
 
 from lexnorm.resources import Resources
+from lexnorm.training.settings import EVEN_ODDS
 from lexnorm.training.supervision import Supervision
 from pipeline.engine.stage import Stage
 from pipeline.engine.task import ExperimentTask
@@ -59,7 +60,8 @@ class BestWithout(TrainingStage):
     left_out = luigi.Parameter(default="", description="A generator or a group of features")
 
     def settings(self) -> UnderBest[_WithoutKeys]:
-        return {"best": {"seed": self.config.best.seed, "threshold": self.config.best.threshold}}
+        best = self.config.best
+        return {"best": {"seed": best.seed, "threshold": best.threshold or EVEN_ODDS}}
 
     def build(
         self, out: Path, inputs: TrainingInputs[Path], settings: UnderBest[_WithoutKeys]
