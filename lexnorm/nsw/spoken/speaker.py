@@ -90,8 +90,10 @@ class Speaker:
     def reserved_spans(self, text: str) -> list[Span]:
         """What has a sure reading as it is written, so that a normalizer should leave it alone.
 
-        >>> [span[:] for span in Speaker(classifier).reserved_spans("u died in 44 BC")]
-        [(10, 15)]
+        The spans may overlap.
+
+        >>> Speaker(classifier).reserved_spans("u died in 44 BC")[0]
+        Span(start=10, end=15)
         """
         reserved = []
         for line in filter(None, line_spans(text)):
