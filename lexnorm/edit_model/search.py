@@ -8,6 +8,7 @@ from lexnorm.edit_model.rules import Rule, marked
 from lexnorm.generator import Candidate, TrainingPairs, fold_of
 from lexnorm.native import DictionarySearch, OpenSearch
 from lexnorm.resources import Resources
+from lexnorm.resources.word_table import looked_up
 from lexnorm.text.scripts import in_letters, in_syllables
 
 # Costs in nats of a slip that no rule knows, and of each letter that draws a sound out.
@@ -26,7 +27,7 @@ WIDE, NARROW = Beam(40, 10.0), Beam(8, 6.0)
 
 class EditSearch:
     def __init__(self, search: DictionarySearch | OpenSearch, by_letters: bool = False) -> None:
-        self._search = search.search
+        self._search = search
         self._by_letters = by_letters
 
     @classmethod
@@ -38,7 +39,7 @@ class EditSearch:
         by_letters: bool = False,
     ) -> "EditSearch":
         words = _spelled(priors, by_letters)
-        costs = [-prior for prior in priors.values()]
+        costs = (-looked_up(priors, priors, 0.0)).tolist()
         return cls(DictionarySearch(words, costs, rules, *_SLIPS, *beam), by_letters)
 
     @classmethod
@@ -52,10 +53,10 @@ class EditSearch:
     def __call__(self, token: str, top: int) -> list[Candidate]:
         if not token.isprintable():  # it could hold a boundary mark
             return []
-        letters = in_letters(token) if self._by_letters else token
-        found = [(word[1:-1], cost) for word, cost in self._search(marked(letters), top + 1)]
-        if self._by_letters:
-            found = [(whole, cost) for word, cost in found if (whole := in_syllables(word))]
+        if not self._by_letters:
+            return list(map(Candidate._make, self._search.other_words(marked(token), token, top)))
+        found = self._search.search(marked(in_letters(token)), top + 1)
+        found = [(whole, cost) for word, cost in found if (whole := in_syllables(word[1:-1]))]
         return [Candidate(word, -cost) for word, cost in found if _is_new(word, token)][:top]
 
 

@@ -1,6 +1,7 @@
 """Noisy channel: the one or two dictionary words with the highest P(token | word) · P(word)."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +14,7 @@ from lexnorm.edit_model.token_form import TokenForm
 from lexnorm.generator import Candidate, Generator, TrainingPairs
 from lexnorm.resources import Resources
 from lexnorm.resources.word_priors import word_priors
-from lexnorm.resources.word_table import read_word_table, write_word_table
+from lexnorm.resources.word_table import WordTable, write_word_table
 
 # About that of a word near the end of a large dictionary.
 _NEW_WORD_PRIOR = -14.0
@@ -41,7 +42,7 @@ class Channel(Generator):
     def __init__(
         self,
         rules: list[Rule],
-        priors: dict[str, float],
+        priors: Mapping[str, float],
         beam: Beam,
         token_form: TokenForm | None = None,
     ) -> None:
@@ -73,7 +74,7 @@ class Channel(Generator):
     @classmethod
     def load(cls, folder: Path, resources: Resources) -> Self:
         beam = Beam(*json.loads((folder / "beam.json").read_bytes()))
-        priors = read_word_table(folder / "priors.tsv", float)
+        priors = WordTable.read(folder / "priors.tsv")
         return cls(load_rules(folder), priors, beam, TokenForm.load(folder))
 
     @cached_property

@@ -37,7 +37,7 @@ class Unstretched(Generator):
             return []
         lengths = ((piece, piece * 2) if at % 2 else (piece,) for at, piece in enumerate(pieces))
         found = [
-            Candidate(word, self._vocabulary.general.get(word, _UNSEEN))
+            Candidate(word, self._vocabulary.general_table.get(word, _UNSEEN))
             for word in map("".join, product(*lengths))
             if word != token and (word in self._vocabulary or self._facts.about(word).recent)
         ]

@@ -18,8 +18,9 @@ from lexnorm.model.learned import Learned
 from lexnorm.model.options import GATE_LOG_ODDS, Options, sigmoid
 from lexnorm.model.precomputed import Precomputed
 from lexnorm.model.proposer import Proposer
-from lexnorm.model.reading import Site, TokenView, merge_spans, sites_of, view_of
-from lexnorm.model.screening import screened
+from lexnorm.model.reading import Site, TokenView, merge_spans, view_of
+from lexnorm.model.screening import screened_sites
+from lexnorm.model.sites import Tokens
 from lexnorm.model.word_features import letter_tags
 from lexnorm.resources import Resources
 from lexnorm.text.tokens import kind_of
@@ -85,16 +86,16 @@ class Best:
             found = options[unit] if token in editable else None
             views[token] = view_of(token, found, standard, unit)
         all_views = [list(map(views.__getitem__, tokens)) for tokens in messages]
+        tokens = Tokens(all_views)
+        folded = np.array(tokens.folded_types, object)[tokens.type].tolist()
         merges = [
-            list(merge_spans([view.folded for view in each], self.learned.memory, standard))
-            for each in all_views
+            (start, end, unit)
+            for start, end, unit in merge_spans(folded, self.learned.memory, standard)
+            if tokens.message[start] == tokens.message[end - 1]
         ]
-        self._find_options(unit for spans in merges for _, _, unit in spans)
-        found = [
-            (each, sites_of(each, spans, options))
-            for each, spans in zip(all_views, merges, strict=True)
-        ]
-        return list(map(Reading, all_views, screened(found, self.resources)))
+        self._find_options(unit for _, _, unit in merges)
+        sites = screened_sites(tokens, merges, options, self.resources)
+        return list(map(Reading._make, zip(all_views, sites, strict=True)))
 
     def context_rows(self, readings: Sequence[Reading]) -> np.ndarray:
         """The columns that the context ranker reads, in its order."""
@@ -147,6 +148,7 @@ class Best:
                 self._options[unit] = stored[unit]
             else:
                 missing.append(unit)
+        missing.sort()  # the edit search reuses its work on a shared beginning
         for first in range(0, len(missing), TYPES_AT_ONCE):
             batch = missing[first : first + TYPES_AT_ONCE]
             found = self.proposer.options(batch)

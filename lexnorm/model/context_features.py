@@ -3,16 +3,18 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lexnorm.model.everyday_features import everyday_groups
 from lexnorm.model.features import Columns, Table, falling, in_group, rising
-from lexnorm.model.memory import Memory, neighbour_keys
+from lexnorm.model.memory import Memory, keys_beside
 from lexnorm.model.reading import Site, TokenView
 from lexnorm.model.sites import Sites
 from lexnorm.resources import Resources
+from lexnorm.resources.word_table import looked_up
 from lexnorm.text.casing import Shape
 from lexnorm.text.tokens import KIND_NUMBERS, Kind, corpus_form
 
@@ -94,8 +96,7 @@ class ContextRows:
 
 
 def _message_columns(rows: Sites) -> Columns:
-    figures = np.array([view[1:5] for view in rows.views], float).reshape(-1, 4)
-    kind, shape, unknown, chance = figures.T
+    kind, shape, unknown, chance = rows.tokens.figures
     start, size = rows.start, rows.size
     yield "length", np.minimum(size, _LONG_MESSAGE)
     yield "unknown", (rows.total(unknown) - rows.at(unknown, start)) / size
@@ -136,22 +137,31 @@ def _trigram_columns(rows: Sites, fit: Fit | None) -> Columns:
 
 def _bigram_columns(rows: Sites) -> Columns:
     """How often the labelled data has the token, or the word, beside these neighbours."""
-    tokens: list[int] = []
-    words: list[int] = []
+    tokens, words = [np.zeros(0)], [np.zeros(0)]
     shares: list[float] = []
-    for views, sites, memory in rows.messages:
-        count, folded = memory.gold_ngrams.get, [view.folded for view in views]
-        for start, end, unit, options in sites:
-            before = "".join(views[start - 1].likely[-1:]) if start else ""
-            after = "".join(views[end].likely[:1]) if end < len(views) else ""
-            tokens += count(f"{before} {unit}", 0), count(f"{unit} {after}", 0)
-            left, right = map(memory.beside.get, neighbour_keys(folded, start, end, unit))
-            for word in options.words:
-                first, last = word.partition(" ")[0], word.rpartition(" ")[2]
-                words += count(f"{before} {first}", 0), count(f"{last} {after}", 0)
-                shares += _share(word, left), _share(word, right)
-    left_token, right_token = np.reshape(tokens, (-1, 2))[rows.site].T
-    left_word, right_word = np.reshape(words, (-1, 2)).T
+    for _, group in groupby(rows.messages, key=lambda message: id(message[2])):
+        with_tokens: list[str] = []
+        with_words: list[str] = []
+        for views, sites, memory in group:
+            beside = memory.beside.get
+            for start, end, unit, options in sites:
+                before = after = left_folded = right_folded = ""
+                if start:
+                    view = views[start - 1]
+                    before, left_folded = view.likely[-1] if view.likely else "", view.folded
+                if end < len(views):
+                    view = views[end]
+                    after, right_folded = view.likely[0] if view.likely else "", view.folded
+                with_tokens += f"{before} {unit}", f"{unit} {after}"
+                left, right = map(beside, keys_beside(left_folded, unit, right_folded))
+                for word in options.words:
+                    first, last = word.partition(" ")[0], word.rpartition(" ")[2]
+                    with_words += f"{before} {first}", f"{last} {after}"
+                    shares += _share(word, left), _share(word, right)
+        tokens.append(looked_up(memory.gold_ngrams, with_tokens, 0))
+        words.append(looked_up(memory.gold_ngrams, with_words, 0))
+    left_token, right_token = np.concatenate(tokens).reshape(-1, 2)[rows.site].T
+    left_word, right_word = np.concatenate(words).reshape(-1, 2).T
     left_share, right_share = np.reshape(shares, (-1, 2)).T
     yield falling("left_token"), left_token
     yield falling("right_token"), right_token

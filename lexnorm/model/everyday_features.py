@@ -64,35 +64,36 @@ def _posterior_columns(rows: Sites, gains: Sequence[np.ndarray]) -> Columns:
 
 def _register_columns(rows: Sites, resources: Resources) -> Columns:
     """How much more the message's words belong to the unlabelled text than to general English."""
-    words = [view.folded for view in rows.views]
+    words, of_token = rows.tokens.folded_types, rows.tokens.type
     general, text = resources.general_trigrams, resources.text_trigrams
-    in_general = general.alone(numbers := general.numbered(words))
+    in_general = general.alone(numbers := general.numbered(words)[of_token])
     known = numbers > UNKNOWN
-    lean = known * (text.alone(text.numbered(words)) - in_general).clip(-_MOST_LEAN, _MOST_LEAN)
+    in_text = text.alone(text.numbered(words))[of_token]
+    lean = known * (in_text - in_general).clip(-_MOST_LEAN, _MOST_LEAN)
     others = rows.total(known) - rows.at(known, rows.start) + 1
     yield "lean", (rows.total(lean) - rows.at(lean, rows.start)) / others
     yield (
         "plainness",
         (rows.total(known * in_general) - rows.at(known * in_general, rows.start)) / others,
     )
-    yield "personal", rows.total(np.array([word in PERSONAL for word in words], bool))
+    yield "personal", rows.total(rows.tokens.each(map(PERSONAL.__contains__, words), bool))
 
 
 def _style_columns(rows: Sites, facts: WordFacts) -> Columns:
     """Whether the writer uses capitals, and writes English; and the neighbours as names."""
-    folded = [view.folded for view in rows.views]
-    figures = np.array([view[1:5] for view in rows.views], float).reshape(-1, 4)
-    kind, shape, _, chance = figures.T
-    known, start, end = facts.columns(folded), rows.start, rows.end
+    tokens, start, end = rows.tokens, rows.start, rows.end
+    folded = tokens.folded_types
+    kind, shape, _, chance = tokens.figures
+    known = {name: column[tokens.type] for name, column in facts.columns(folded).items()}
     is_word = kind == KIND_NUMBERS[Kind.WORD]
 
     def among_others(of_tokens: np.ndarray) -> np.ndarray:
         return rows.total(of_tokens) - rows.at(of_tokens, start)
 
     other_words = among_others(is_word)
-    is_opener = np.array([token[:1] in _OPENERS for token in folded], bool)
-    is_quote = np.array([token in _QUOTES for token in folded], bool)
-    is_i = np.array([token == "i" for token in folded], bool)
+    is_opener = tokens.each([token[:1] in _OPENERS for token in folded], bool)
+    is_quote = tokens.each(map(_QUOTES.__contains__, folded), bool)
+    is_i = tokens.each([token == "i" for token in folded], bool)
     is_name = (known["title"] > 0) & (known["lower"] == 0)
     is_capital = np.isin(shape, (Shape.TITLE, Shape.INITIAL))
     foreign = known["foreign"] >= _PLAINLY_FOREIGN

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -16,6 +16,7 @@ from corpora.message import Message, Pair
 from lexnorm.model.analogies import Analogies
 from lexnorm.model.decisions import Decision, unit_of
 from lexnorm.model.features import Columns, Table, falling, in_group, rising
+from lexnorm.resources.word_table import WordTable, looked_up, write_word_table
 from lexnorm.text.spelling import squeezed, unaccented
 
 Outcomes = dict[str, dict[str, int]]
@@ -25,8 +26,11 @@ _KEPT = "\t"
 _MOST_SUGGESTIONS = 6  # a token's rarer outcomes are mostly slips in the labels
 _TABLE_WEIGHT = 2  # a listed pair was chosen on purpose, and counts as two labelled tokens
 _UNTRIED_EDIT_SHARE = 0.05  # most edits that the word ranker puts forward are wrong
+_CACHED_EDITS = 1 << 14
 _DIGITS, _LETTERS = re.compile(r"\d+"), re.compile(r"[^\W\d]+")
+_UNFIT_FOR_A_LINE = re.compile("[\n\ud800-\udfff]")
 _NOTHING: dict[str, int] = {}
+_COUNTS = ("gold_ngrams", "edits_tried", "edits_right")
 
 
 @dataclass
@@ -36,9 +40,9 @@ class Memory:
     kin_outcomes: Outcomes = field(default_factory=dict)
     # "token⇥word" for each changeable token beside a given neighbour.
     beside: Outcomes = field(default_factory=dict)
-    gold_ngrams: dict[str, int] = field(default_factory=dict)
-    edits_tried: dict[str, int] = field(default_factory=dict)
-    edits_right: dict[str, int] = field(default_factory=dict)
+    gold_ngrams: Mapping[str, int] = field(default_factory=dict)
+    edits_tried: Mapping[str, int] = field(default_factory=dict)
+    edits_right: Mapping[str, int] = field(default_factory=dict)
     analogies: Analogies | None = None
 
     def suggestions(self, unit: str) -> list[str]:
@@ -68,7 +72,6 @@ class Memory:
         return list(map(tuple, self.table([unit] * len(words), words).values.tolist()))
 
     def _lookup_columns(self, rows: Sequence[tuple[str, str]]) -> Columns:
-        gold = self.gold_ngrams.get
         own = [self.outcomes.get(unit, _NOTHING) for unit, _ in rows]
         kin = [self.kin_outcomes.get(_kin(unit), _NOTHING) for unit, _ in rows]
 
@@ -76,7 +79,7 @@ class Memory:
             return np.array([it.get(word, 0) for it, word in zip(outcomes, words, strict=True)])
 
         units, words = [unit for unit, _ in rows], [word for _, word in rows]
-        as_gold, unchanged = np.array([gold(unit, 0) for unit in units]), times(own, units)
+        as_gold, unchanged = looked_up(self.gold_ngrams, units, 0), times(own, units)
         # Tokens that stay apart are no unit in the outcomes, but a bigram in the gold text.
         kept = np.where([" " in unit for unit in units], as_gold, unchanged)
         seen = np.array([sum(it.values()) for it in own]) - unchanged + kept
@@ -91,20 +94,28 @@ class Memory:
         yield rising("kin_share"), _share(times(kin, words), kin_seen)
         yield falling("kin_kept_share"), _share(times(kin, [_KEPT] * len(kin)), kin_seen)
         yield falling("token_as_gold"), as_gold
-        yield "word_as_gold", np.array([gold(word, 0) for word in words])
+        yield "word_as_gold", looked_up(self.gold_ngrams, words, 0)
         yield rising("word_variants"), np.array([self._variant_counts.get(it, 0) for it in words])
 
     def _edit_columns(self, rows: Sequence[tuple[str, str]]) -> Columns:
         edits = [_edits(*row) for row in rows]
         for place, prefix in enumerate(("", "local_")):
-            tried = np.array([self.edits_tried.get(edit[place], 0) for edit in edits])
-            right = np.array([self.edits_right.get(edit[place], 0) for edit in edits])
+            keys = [edit[place] for edit in edits]
+            tried, right = (
+                looked_up(self.edits_tried, keys, 0),
+                looked_up(self.edits_right, keys, 0),
+            )
             yield f"{prefix}tried", tried
             yield rising(f"{prefix}share"), (right + _UNTRIED_EDIT_SHARE) / (tried + 1)
 
     @cached_property
     def _variant_counts(self) -> Counter[str]:
         return Counter(w for unit, found in self.outcomes.items() for w in found if w != unit)
+
+    @cached_property
+    def span_openings(self) -> frozenset[tuple[str, ...]]:
+        """The first two tokens of each merge."""
+        return frozenset(tuple(unit.split(" ")[:2]) for unit in self.outcomes if " " in unit)
 
     @cached_property
     def span_lengths(self) -> dict[str, list[int]]:
@@ -162,14 +173,22 @@ class Memory:
         self.edits_tried, self.edits_right = dict(tried), dict(right)
 
     def save(self, path: Path) -> None:
+        """Tables of counts go into files beside this one, from which they open faster."""
         fields = {name: getattr(self, name) for name in self.__dataclass_fields__}
         if analogies := fields.pop("analogies"):
             fields["analogies"] = analogies.tables
+        for name in _COUNTS:
+            fields[name] = dict(fields[name])
+            if not _UNFIT_FOR_A_LINE.search("".join(fields[name])):
+                write_word_table(fields.pop(name), path.with_suffix(f".{name}.tsv"))
         path.write_text(json.dumps(fields), encoding="utf-8")
 
     @classmethod
     def load(cls, path: Path) -> Self:
         fields = json.loads(path.read_bytes())
+        for name in _COUNTS:
+            if name not in fields:
+                fields[name] = WordTable.read(path.with_suffix(f".{name}.tsv"), np.int32)
         tables = fields.pop("analogies", None)
         return cls(**fields, analogies=tables and Analogies(**tables))
 
@@ -177,6 +196,10 @@ class Memory:
 def neighbour_keys(tokens: Sequence[str], start: int, end: int, unit: str) -> tuple[str, str]:
     before = tokens[start - 1] if start else ""
     after = tokens[end] if end < len(tokens) else ""
+    return keys_beside(before, unit, after)
+
+
+def keys_beside(before: str, unit: str, after: str) -> tuple[str, str]:
     return f"{before}\t{unit}\t", f"\t{unit}\t{after}"
 
 
@@ -209,7 +232,7 @@ def _kin(unit: str) -> str:
     return squeezed(unaccented(unit))
 
 
-@lru_cache(1 << 16)
+@lru_cache(_CACHED_EDITS)
 def _edits(unit: str, word: str) -> tuple[str, str]:
     """The edits that turn one into the other: bare, and with the letters on either side."""
     bare, local = set(), []

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from lexnorm.model.options import Options, options_from
+from lexnorm.native import WordIndex
 
 
 def save_precomputed(found: Iterable[tuple[str, Options | None]], folder: Path) -> None:
@@ -26,16 +27,17 @@ def save_precomputed(found: Iterable[tuple[str, Options | None]], folder: Path) 
 class Precomputed:
     def __init__(self, folder: Path) -> None:
         index = json.loads((folder / "index.json").read_bytes())
-        self._numbers = {unit: number for number, unit in enumerate(index["units"])}
-        self._starts: list[int] = np.cumsum([0, *index["sizes"]]).tolist()
+        self._numbers = WordIndex(index["units"])
+        self._starts = np.cumsum([0, *index["sizes"]])
         self._words: list[str] = index["words"]
         self._features = np.load(folder / "features.npy")
 
     def __contains__(self, unit: str) -> bool:
-        return unit in self._numbers
+        return self._numbers.row(unit) >= 0
 
     def __getitem__(self, unit: str) -> Options | None:
-        number = self._numbers[unit]
-        rows = slice(*self._starts[number : number + 2])
+        if (number := self._numbers.row(unit)) < 0:
+            raise KeyError(unit)
+        rows = slice(*self._starts[number : number + 2].tolist())
         words = self._words[rows]
         return options_from(words, self._features[rows]) if words else None

@@ -1,14 +1,18 @@
 """What is known about a spelling by itself, be it a token or a candidate."""
 
 import math
-import struct
-from functools import lru_cache
+from collections.abc import Sequence
+from itertools import chain, repeat
+from operator import ne
 from typing import NamedTuple
 
+import numpy as np
 from doublemetaphone import doublemetaphone
 
+from lexnorm.native import squeezed
 from lexnorm.resources import Resources
-from lexnorm.text.spelling import shortenings, skeleton, squeezed, unaccented
+from lexnorm.resources.word_table import looked_up
+from lexnorm.text.spelling import NOT_IN_SKELETON, shortenings, unaccented
 
 
 class Figures(NamedTuple):
@@ -27,7 +31,6 @@ class Figures(NamedTuple):
 
 
 FIGURES = Figures._fields
-_PACK = struct.Struct(f"{len(FIGURES)}f").pack
 _UNSEEN = -20.0  # a log probability below that of any listed word
 
 
@@ -36,57 +39,105 @@ class Profile(NamedTuple):
     skeleton: str
     sound: str
     vector_row: int  # -1 without a vector
-    figures: bytes  # packed, since joining bytes is the quickest way to a matrix
+    figures: bytes  # packed as float32
+
+
+class Profiles(NamedTuple):
+    """The same for many spellings, as arrays with a row for each."""
+
+    squeezed: np.ndarray
+    skeleton: np.ndarray
+    sound: np.ndarray
+    vector_row: np.ndarray
+    figures: np.ndarray
 
 
 class Profiler:
     def __init__(self, resources: Resources) -> None:
         self._words = resources.vocabulary.words
-        self._general = resources.vocabulary.general or self._words
+        self._general = resources.vocabulary.general_table or self._words
         self._corpus = resources.counts if "counts" in resources else None
         self._vector_rows = resources.vectors.index if "vectors" in resources else {}
-        self.profile = lru_cache(1 << 16)(self._profile)
 
-    def _profile(self, text: str) -> Profile:
-        parts = text.split() or [text]
-        plain = unaccented(text)
-        short = squeezed(plain)
-        bare = skeleton(short)
-        stem = text.partition("'")[0] if "'" in text else text[:-1]
-        corpus, name = self._corpus_figures(parts)
-        figures = Figures(
-            length=len(text),
-            repeats=len(text) - len(short),
-            digits=0 if text.isalpha() else sum(map(str.isdigit, text)),
-            consonants=len(bare) / max(len(short), 1),
-            apostrophe="'" in text,
-            spaces=len(parts) - 1,
-            accents=plain != text,
-            standard=all(part in self._words for part in parts),
-            stem=self._frequency(stem),
-            general=min(map(self._frequency, parts)),
-            corpus=corpus,
-            name=name,
+    def profile(self, text: str) -> Profile:
+        short, bare, sound, vector_row, figures = (it[0] for it in self.profiles([text]))
+        return Profile(short, bare, sound, int(vector_row), figures.tobytes())
+
+    def profiles(self, texts: Sequence[str]) -> Profiles:
+        numbers: dict[str, int] = {}
+        rows = np.array([numbers.setdefault(text, len(numbers)) for text in texts], int)
+        return Profiles(*(column[rows] for column in self._of_distinct(list(numbers))))
+
+    def _of_distinct(self, texts: list[str]) -> Profiles:
+        parts = [text.split() or [text] for text in texts]
+        words, sizes = list(chain.from_iterable(parts)), _lengths(parts)
+        starts = sizes.cumsum() - sizes
+        plain = [text if text.isascii() else unaccented(text) for text in texts]
+        short = squeezed(plain, "")
+        bare = squeezed(short, NOT_IN_SKELETON)
+        stems = [text.partition("'")[0] if "'" in text else text[:-1] for text in texts]
+        is_standard = np.fromiter(map(self._words.__contains__, words), bool)
+        length, short_length = _lengths(texts), _lengths(short)
+        figures = {
+            "length": length,
+            "repeats": length - short_length,
+            "digits": [
+                0 if text.replace(" ", "").isalpha() else sum(map(str.isdigit, text))
+                for text in texts
+            ],
+            "consonants": _lengths(bare) / np.maximum(short_length, 1),
+            "apostrophe": ["'" in text for text in texts],
+            "spaces": sizes - 1,
+            "accents": list(map(ne, plain, texts)),
+            "standard": np.logical_and.reduceat(is_standard, starts),
+            "stem": self._frequencies(stems),
+            "general": np.minimum.reduceat(self._frequencies(words), starts),
+            **self._corpus_figures(parts),
+        }
+        sounds = [
+            doublemetaphone(text)[0] if text.isascii() else skeleton
+            for text, skeleton in zip(short, bare, strict=True)
+        ]
+        vector_rows = list(map(self._vector_row, texts)) if self._vector_rows else [-1] * len(texts)
+        return Profiles(
+            np.array(short, object),
+            np.array(bare, object),
+            np.array(sounds, object),
+            np.array(vector_rows, int),
+            np.array([figures[name] for name in FIGURES], np.float32).T,
         )
-        sound = doublemetaphone(short)[0] if short.isascii() else bare
-        return Profile(short, bare, sound, self._vector_row(text), _PACK(*figures))
 
     def _vector_row(self, text: str) -> int:
         """A drawn-out spelling that the corpus lacks borrows the vector of a shorter one."""
         rows = self._vector_rows
-        if text in rows or " " in text or not rows:
+        if text in rows or " " in text:
             return rows.get(text, -1)
         return next((rows[form] for form in shortenings(text) if form in rows), -1)
 
-    def _frequency(self, word: str) -> float:
+    def _frequencies(self, words: list[str]) -> np.ndarray:
+        found = looked_up(self._general, words, 0.0)
+        missing = np.flatnonzero(found == 0)
+        others = list(map(words.__getitem__, missing.tolist()))
         # The lists of format 1 are case-folded: they have "weiss" for "weiß".
-        general = self._general.get
-        return general(word) or general(word.casefold()) or self._words.get(word, _UNSEEN)
+        folded = looked_up(self._general, map(str.casefold, others), 0.0)
+        found[missing] = np.where(folded, folded, looked_up(self._words, others, _UNSEEN))
+        return found
 
-    def _corpus_figures(self, parts: list[str]) -> tuple[float, float]:
+    def _corpus_figures(self, parts: list[list[str]]) -> dict[str, np.ndarray]:
         if self._corpus is None:
-            return math.nan, math.nan
-        count, rarest = min((self._corpus.counts.get(part, 0), part) for part in parts)
-        if not count:
-            return -1.0, math.nan
-        return math.log(count), (self._corpus.capitalized.get(rarest, 0) + 0.1) / (count + 1)
+            return dict.fromkeys(("corpus", "name"), np.full(len(parts), math.nan))
+        counts, zeros = self._corpus.counts, repeat(0)
+        rarest = [
+            it[0] if len(it) == 1 else min(zip(map(counts.get, it, zeros), it, strict=False))[1]
+            for it in parts
+        ]
+        count = looked_up(counts, rarest, 0)
+        as_name = (looked_up(self._corpus.capitalized, rarest, 0) + 0.1) / (count + 1)
+        return {
+            "corpus": np.where(count, np.log(np.maximum(count, 1)), -1),
+            "name": np.where(count, as_name, math.nan),
+        }
+
+
+def _lengths(texts: Sequence[Sequence[str]]) -> np.ndarray:
+    return np.fromiter(map(len, texts), int, len(texts))

@@ -1,7 +1,8 @@
 """A first reading of a message: its tokens, and the spans that have options."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import compress, count, pairwise
+from operator import add, or_
 from typing import NamedTuple
 
 from corpora.message import fold_case
@@ -53,7 +54,11 @@ def merge_spans(
 ) -> Iterator[tuple[int, int, str]]:
     """The spans of folded tokens that spell one word, or that have been merged before."""
     lengths = memory.span_lengths
-    for start, (token, follower) in enumerate(pairwise(tokens)):
+    # Without a step of Python for each pair, since nearly all of them fail both tests.
+    spell_a_word = map(standard.__contains__, map(add, tokens, tokens[1:]))
+    open_a_merge = map(memory.span_openings.__contains__, pairwise(tokens))
+    for start in compress(count(), map(or_, spell_a_word, open_a_merge)):
+        token, follower = tokens[start : start + 2]
         joins = token + follower in standard and token.isalpha() and follower.isalpha()
         if joins:
             yield start, start + 2, f"{token} {follower}"

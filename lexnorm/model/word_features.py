@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
 
@@ -13,7 +13,8 @@ from rapidfuzz.process import cpdist
 from lexnorm.generator import CandidateLists
 from lexnorm.model.features import Columns, Table, falling, in_group, rising
 from lexnorm.model.form_features import FormFeatures
-from lexnorm.model.profiles import FIGURES, Profile, Profiler
+from lexnorm.model.profiles import FIGURES, Profiler
+from lexnorm.native import with_sorted_letters
 from lexnorm.nsw.token_tags import TokenTags
 from lexnorm.resources import Resources
 from lexnorm.text.tokens import KIND_NUMBERS, kind_of
@@ -40,18 +41,18 @@ class Batch:
         self.starts = np.concatenate([[0], self.sizes.cumsum()])
         self.owner = np.repeat(np.arange(len(tokens)), self.sizes)
         self.words = list(chain.from_iterable(words))
-        self.token_profiles = list(map(of.profile, tokens))
-        self.word_profiles = list(map(of.profile, self.words))
+        self.token_profiles = of.profiles(tokens)
+        self.word_profiles = of.profiles(self.words)
 
     @cached_property
     def token_figures(self) -> dict[str, np.ndarray]:
-        return dict(zip(FIGURES, _figures(self.token_profiles)[self.owner].T, strict=True))
+        return dict(zip(FIGURES, self.token_profiles.figures[self.owner].T, strict=True))
 
     @cached_property
     def word_figures(self) -> dict[str, np.ndarray]:
-        return dict(zip(FIGURES, _figures(self.word_profiles).T, strict=True))
+        return dict(zip(FIGURES, self.word_profiles.figures.T, strict=True))
 
-    def per_row(self, texts: Sequence[str]) -> list[str]:
+    def per_row(self, texts: Sequence[str] | np.ndarray) -> list[str]:
         return np.array(texts, object)[self.owner].tolist()
 
 
@@ -125,19 +126,12 @@ class WordFeatures:
 
     def _vector_columns(self, batch: Batch) -> Columns:
         vectors = self._resources.vectors
-        tokens = np.array([profile.vector_row for profile in batch.token_profiles], int)
-        words = np.array([profile.vector_row for profile in batch.word_profiles], int)
-        tokens = tokens[batch.owner]
+        tokens, words = batch.token_profiles.vector_row[batch.owner], batch.word_profiles.vector_row
         known = (tokens >= 0) & (words >= 0)
         cosine = np.full(len(words), np.nan, np.float32)
         # Row by row, unlike a matrix product, so that no figure depends on the batch.
         cosine[known] = (vectors.unit(tokens[known]) * vectors.unit(words[known])).sum(axis=1)
         yield rising("cosine"), cosine
-
-
-def _figures(profiles: Sequence[Profile]) -> np.ndarray:
-    packed = b"".join([profile.figures for profile in profiles])
-    return np.frombuffer(packed, np.float32).reshape(-1, len(FIGURES))
 
 
 def _list_columns(generator: str, batch: Batch) -> Columns:
@@ -183,8 +177,8 @@ def _spelling_columns(batch: Batch) -> Columns:
     yield "token_only", token["length"] - shared
     yield "word_only", word["length"] - shared
     texts = (
-        batch.per_row([profile.squeezed for profile in batch.token_profiles]),
-        [profile.squeezed for profile in batch.word_profiles],
+        batch.per_row(batch.token_profiles.squeezed),
+        batch.word_profiles.squeezed.tolist(),
     )
     yield "squeezed_distance", _compare(*texts, Levenshtein.distance)
     yield rising("squeezed_similarity"), _compare(*texts, Levenshtein.normalized_similarity)
@@ -202,10 +196,8 @@ def _slip_columns(batch: Batch) -> Columns:
     yield "swaps", _compare(tokens, words, Levenshtein.distance) - distance
     token_letters = batch.per_row([_letters(token) for token in batch.tokens])
     yield "letter_distance", _compare(token_letters, list(map(_letters, words)), OSA.distance)
-    yield (
-        "other_letters",
-        _compare(list(map(_sorted, tokens)), list(map(_sorted, words)), Indel.distance),
-    )
+    token_letters = batch.per_row(with_sorted_letters(batch.tokens))
+    yield "other_letters", _compare(token_letters, with_sorted_letters(words), Indel.distance)
     yield "drawn_out", np.array([bool(_TRIPLE.search(it)) for it in batch.tokens])[batch.owner]
     nearest = np.full(len(batch.tokens), np.inf, np.float32)
     np.minimum.at(nearest, batch.owner, distance)
@@ -217,15 +209,10 @@ def _letters(text: str) -> str:
     return text.replace("'", "").replace(" ", "")
 
 
-@lru_cache(1 << 15)
-def _sorted(text: str) -> str:
-    return "".join(sorted(text))
-
-
 def _sound_columns(batch: Batch) -> Columns:
     for field in ("skeleton", "sound"):
-        tokens = batch.per_row([getattr(profile, field) for profile in batch.token_profiles])
-        words = [getattr(profile, field) for profile in batch.word_profiles]
+        tokens = batch.per_row(getattr(batch.token_profiles, field))
+        words = getattr(batch.word_profiles, field).tolist()
         yield f"{field}_distance", _compare(tokens, words, Levenshtein.distance)
 
 

@@ -1,6 +1,21 @@
-"""The two hot loops, in C++: the edit search and the walk through boosted trees."""
+"""The hot loops, in C++: the edit search, boosted trees, and lookups of words and trigrams."""
 
-from lexnorm.native._native import DictionarySearch, OpenSearch
+from lexnorm.native._native import (
+    DictionarySearch,
+    OpenSearch,
+    TrigramModel,
+    WordIndex,
+    squeezed,
+    with_sorted_letters,
+)
 from lexnorm.native.forest import Forest
 
-__all__ = ["DictionarySearch", "Forest", "OpenSearch"]
+__all__ = [
+    "DictionarySearch",
+    "Forest",
+    "OpenSearch",
+    "TrigramModel",
+    "WordIndex",
+    "squeezed",
+    "with_sorted_letters",
+]

@@ -1,76 +1,121 @@
-// Gradient-boosted trees, evaluated without branches.
+// Gradient-boosted trees, evaluated for a block of rows at once and without branches.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <stdexcept>
 #include <vector>
 
 class Trees {
  public:
-  // A leaf is a node whose children are itself, so every row can take the same number of steps.
+  // A leaf is a node whose children are itself. Each feature has two columns: the even one where
+  // a missing value is lowest, the odd one where it is highest.
   struct Node {
     float threshold;
     int32_t column;
     int32_t child[2];
   };
 
-  Trees(std::vector<Node> nodes, std::vector<double> values, std::vector<int32_t> roots,
-        std::vector<int32_t> depths, size_t features, size_t outputs)
-      : features(features), outputs(outputs), nodes_(std::move(nodes)), values_(std::move(values)),
-        roots_(std::move(roots)), depths_(std::move(depths)) {
-    auto is_node = [&](int32_t index) { return size_t(index) < nodes_.size(); };
-    bool valid = outputs > 0 && values_.size() == nodes_.size() &&
-                 roots_.size() == depths_.size() &&
-                 std::all_of(roots_.begin(), roots_.end(), is_node);
-    for (const Node& node : nodes_)
-      valid = valid && is_node(node.child[0]) && is_node(node.child[1]) &&
-              size_t(node.column) < 2 * features;
-    if (!valid) throw std::invalid_argument("the trees refer to nodes or features that they lack");
+  Trees(const std::vector<Node>& nodes, const std::vector<double>& values,
+        const std::vector<int32_t>& roots, size_t features, size_t outputs)
+      : features(features), outputs(outputs) {
+    require(outputs > 0 && values.size() == nodes.size());
+    std::vector<int32_t> places(2 * features, -1);
+    for (const int32_t root : roots) {
+      std::vector<int32_t> leaves{root};
+      for (size_t leaf = 0; leaf < leaves.size();) {
+        require(size_t(leaves[leaf]) < nodes.size() && splits_.size() <= nodes.size());
+        const Node& node = nodes[leaves[leaf]];
+        if (node.child[0] == leaves[leaf]) {
+          values_.push_back(values[leaves[leaf++]]);
+          continue;
+        }
+        require(size_t(node.column) < places.size());
+        if (places[node.column] < 0) places[node.column] = columns_.size(), columns_.push_back(node.column);
+        splits_.push_back({node.threshold, places[node.column], int32_t(leaf)});
+        leaves[leaf] = node.child[0];
+        leaves.push_back(node.child[1]);
+      }
+      sizes_.push_back(leaves.size());
+    }
   }
 
   void predict(const float* rows, size_t count, double* scores) const {
-    const size_t width = 2 * features;
-    std::vector<float> block(kBlock * width);
+    std::vector<float> block(kBlock * columns_.size());
     for (size_t first = 0; first < count; first += kBlock) {
       const size_t size = std::min(kBlock, count - first);
       fill(rows + first * features, size, block.data());
-      for (size_t tree = 0; tree < roots_.size(); ++tree)
-        for (size_t start = 0; start < size; start += kLanes) {
-          int32_t at[kLanes];
-          walk(tree, block.data() + start * width, at);
-          for (size_t lane = 0; lane < std::min(kLanes, size - start); ++lane)
-            scores[(first + start + lane) * outputs + tree % outputs] += values_[at[lane]];
-        }
+      const Split* splits = splits_.data();
+      const double* values = values_.data();
+      for (size_t tree = 0; tree < sizes_.size(); ++tree) {
+        int32_t leaves[kBlock];
+        sort_widely(splits, sizes_[tree], block.data(), leaves);
+        double* score = scores + first * outputs + tree % outputs;
+        for (size_t row = 0; row < size; ++row) score[row * outputs] += values[leaves[row]];
+        splits += sizes_[tree] - 1, values += sizes_[tree];
+      }
     }
   }
 
   const size_t features, outputs;
 
  private:
-  static constexpr size_t kLanes = 8, kBlock = 32;
+  static constexpr size_t kBlock = 32;
+  // A tree grows from leaf 0. Its nth split moves the rows above the threshold from `leaf` to leaf n.
+  struct Split {
+    float threshold;
+    int32_t place, leaf;
+  };
 
-  // Each feature gets two columns: one where a missing value is lowest, one where it is highest.
+  static void require(bool valid) {
+    if (!valid) throw std::invalid_argument("the trees refer to nodes or features that they lack");
+  }
+
   void fill(const float* rows, size_t size, float* block) const {
-    for (size_t cell = 0; cell < size * features; ++cell) {
-      const bool missing = std::isnan(rows[cell]);
-      block[2 * cell] = missing ? -INFINITY : rows[cell];
-      block[2 * cell + 1] = missing ? INFINITY : rows[cell];
+    for (size_t place = 0; place < columns_.size(); ++place) {
+      const float missing = columns_[place] % 2 ? INFINITY : -INFINITY;
+      for (size_t row = 0; row < size; ++row) {
+        const float value = rows[row * features + columns_[place] / 2];
+        block[place * kBlock + row] = std::isnan(value) ? missing : value;
+      }
     }
   }
 
-  // Several rows walk at once, to hide the wait for each one's next node.
-  void walk(size_t tree, const float* rows, int32_t* at) const {
-    std::fill_n(at, kLanes, roots_[tree]);
-    for (int32_t step = 0; step < depths_[tree]; ++step)
-      for (size_t lane = 0; lane < kLanes; ++lane) {
-        const Node& node = nodes_[at[lane]];
-        at[lane] = node.child[rows[lane * 2 * features + node.column] > node.threshold];
+  template <size_t kBytes>
+  [[gnu::always_inline]] static void sort_into_leaves(const Split* splits, int32_t size,
+                                                      const float* block, int32_t* found) {
+    typedef int32_t Numbers __attribute__((vector_size(kBytes)));
+    typedef float Floats __attribute__((vector_size(kBytes)));
+    constexpr size_t kLanes = kBytes / sizeof(float);
+    Numbers leaves[kBlock / kLanes] = {};
+    for (int32_t grown = 1; grown < size; ++grown) {
+      const auto [threshold, place, leaf] = splits[grown - 1];
+      for (size_t part = 0; part < kBlock / kLanes; ++part) {
+        Floats column;
+        std::memcpy(&column, block + place * kBlock + part * kLanes, kBytes);
+        leaves[part] += (leaves[part] == leaf) & (column > threshold) & (grown - leaf);
       }
+    }
+    std::memcpy(found, leaves, sizeof leaves);
   }
 
-  std::vector<Node> nodes_;
+#ifdef __x86_64__
+  [[gnu::target("avx2")]] static void sort_with_avx2(const Split* splits, int32_t size,
+                                                     const float* block, int32_t* found) {
+    sort_into_leaves<32>(splits, size, block, found);
+  }
+#endif
+
+  static void sort_widely(const Split* splits, int32_t size, const float* block, int32_t* found) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) return sort_with_avx2(splits, size, block, found);
+#endif
+    sort_into_leaves<16>(splits, size, block, found);
+  }
+
+  std::vector<Split> splits_;
   std::vector<double> values_;
-  std::vector<int32_t> roots_, depths_;
+  std::vector<int32_t> sizes_, columns_;  // each tree's leaves; the columns that any split reads
 };

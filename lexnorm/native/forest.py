@@ -16,13 +16,7 @@ class Forest:
         header, *trees = map(_fields, text.partition("end of trees")[0].split("\nTree="))
         self.feature_names = header["feature_names"].split()
         self._outputs = int(header["num_tree_per_iteration"])
-        nodes: list[tuple[float, int, int, int]] = []
-        values: list[float] = []
-        roots, depths = [], []
-        for tree in trees:
-            roots.append(len(nodes))
-            depths.append(_add_tree(tree, nodes, values))
-        self._trees = Trees(nodes, values, roots, depths, len(self.feature_names), self._outputs)
+        self._trees = Trees.of_arrays(*_nodes(trees), len(self.feature_names), self._outputs)
 
     def predict(self, rows: np.ndarray) -> np.ndarray:
         """Raw scores of float32 rows: one each, or one per class."""
@@ -34,35 +28,36 @@ def _fields(block: str) -> dict[str, str]:
     return dict(line.split("=", 1) for line in block.split("\n") if "=" in line)
 
 
-def _add_tree(
-    tree: dict[str, str], nodes: list[tuple[float, int, int, int]], values: list[float]
-) -> int:
-    """Append the tree's splits, then its leaves. Returns its depth."""
-    features, kinds, lefts, rights = (
-        list(map(int, tree[name].split()))
-        for name in ("split_feature", "decision_type", "left_child", "right_child")
+def _nodes(trees: list[dict[str, str]]) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """All splits, then all leaves: thresholds, columns with children, and values. And the roots."""
+
+    def numbers(name: str, dtype: type = int) -> np.ndarray:
+        return np.fromstring(" ".join(tree[name] for tree in trees).strip(), dtype, sep=" ")
+
+    kinds, values = numbers("decision_type"), numbers("leaf_value", float)
+    if (kinds & (_CATEGORICAL | _ZERO_IS_MISSING)).any():
+        raise ModelError("categorical splits and zero_as_missing are not supported")
+    thresholds = _rounded_down(numbers("threshold", float))
+    # Where training met no missing value, LightGBM reads one as zero.
+    missing_left = np.where(kinds & _NAN_IS_MISSING, kinds & _DEFAULT_LEFT, thresholds >= 0)
+    columns = 2 * numbers("split_feature") + (missing_left == 0)
+    splits = numbers("num_leaves") - 1
+    first_split = splits.cumsum() - splits
+    first_leaf = len(kinds) + first_split + np.arange(len(trees))
+    tree = np.repeat(np.arange(len(trees)), splits)
+    children = np.array([numbers("left_child"), numbers("right_child")])
+    children = np.where(children >= 0, first_split[tree] + children, first_leaf[tree] + ~children)
+    leaves = len(kinds) + np.arange(len(values))
+    return (
+        np.append(thresholds, np.zeros(len(values))),
+        np.hstack([[columns, *children], [0 * leaves, leaves, leaves]]).T,
+        np.append(np.zeros(len(kinds)), values),
+        np.where(splits, first_split, first_leaf),
     )
-    root, first_leaf = len(nodes), len(nodes) + len(features)
-    depths = {0: 0}
-    for split, threshold in enumerate(_rounded_down(tree["threshold"])):
-        kind = kinds[split]
-        if kind & (_CATEGORICAL | _ZERO_IS_MISSING):
-            raise ModelError("categorical splits and zero_as_missing are not supported")
-        # Where training met no missing value, LightGBM reads one as zero.
-        missing_left = kind & _DEFAULT_LEFT if kind & _NAN_IS_MISSING else threshold >= 0
-        children = lefts[split], rights[split]
-        left, right = (root + child if child >= 0 else first_leaf + ~child for child in children)
-        nodes.append((threshold, 2 * features[split] + (not missing_left), left, right))
-        values.append(0.0)
-        depths.update(dict.fromkeys(children, depths[split] + 1))
-    for value in tree["leaf_value"].split():
-        nodes.append((0.0, 0, len(nodes), len(nodes)))
-        values.append(float(value))
-    return max(depths.values())
 
 
-def _rounded_down(thresholds: str) -> list[float]:
+def _rounded_down(thresholds: np.ndarray) -> np.ndarray:
     """float32 thresholds that send every float32 value the way the float64 ones do."""
-    exact = np.array(thresholds.split(), dtype=np.float64).clip(-_LARGEST, _LARGEST)
+    exact = thresholds.clip(-_LARGEST, _LARGEST)
     near = exact.astype(np.float32)
-    return np.where(near > exact, np.nextafter(near, -np.inf), near).tolist()
+    return np.where(near > exact, np.nextafter(near, -np.inf), near)

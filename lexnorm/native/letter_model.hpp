@@ -51,9 +51,6 @@ class LetterModel {
     return true;
   }
 
-  template <class Visit>
-  void guess(State, float, Visit) const {}
-
   Text text(State state) const {
     Text reversed;
     for (; state; state = prefixes_[state].parent) reversed.push_back(prefixes_[state].letter);

@@ -5,11 +5,29 @@
 #include <cmath>
 #include <cstdint>
 #include <numeric>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
 using Text = std::u32string;
 constexpr char32_t kStart = 2, kEnd = 3;  // the boundary marks
+
+inline bool is_plain(char32_t letter) { return letter >= U'a' && letter <= U'z'; }
+
+// A bit each for `a` to `z`, the space and the end. All other letters share four.
+inline uint32_t letter_bit(char32_t letter) {
+  if (is_plain(letter)) return 1u << (letter - U'a');
+  return 1u << (letter == U' ' ? 26 : letter == kEnd ? 27 : 28 + letter % 4);
+}
+
+constexpr uint32_t kPlainBits = (1u << 26) - 1;
+
+// The compiler's own count is a function call, unless the build is for newer processors only.
+inline uint32_t ones(uint32_t bits) {
+  bits -= bits >> 1 & 0x55555555;
+  bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+  return ((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
+}
 
 class WordTrie {
  public:
@@ -18,55 +36,77 @@ class WordTrie {
 
   // `words` come with their boundary marks, so none is the beginning of another.
   WordTrie(const std::vector<Text>& words, const std::vector<float>& costs) {
-    std::vector<uint32_t> order(words.size());
+    if (words.size() != costs.size()) throw std::invalid_argument("each word needs a cost");
+    // The high half is the word's letter at the depth in hand, plus one; 0 beyond its end.
+    std::vector<uint64_t> order(words.size());
     std::iota(order.begin(), order.end(), 0);
-    std::sort(order.begin(), order.end(), [&](auto a, auto b) { return words[a] < words[b]; });
-    struct Range { size_t first, last, depth; };
-    std::vector<Range> ranges{{0, words.size(), 0}};
-    nodes_.push_back({0, 0, 0, 0, 0});
-    letters_.push_back(0);
+    struct Range { Index first, last, depth; };
+    std::vector<Range> ranges{{0, Index(words.size()), 0}};
+    add(0, 0, 0);
     // Breadth first, so that a node's children lie side by side.
     for (size_t at = 0; at < nodes_.size(); ++at) {
       auto [first, last, depth] = ranges[at];
-      nodes_[at].first_child = nodes_.size();
-      while (first < last && words[order[first]].size() <= depth) ++first;
+      for (Index row = first; row < last; ++row) {
+        const Text& word = words[Index(order[row])];
+        order[row] = uint64_t(depth < word.size() ? word[depth] + 1 : 0) << 32 | Index(order[row]);
+      }
+      if (last - first > 1) std::sort(order.begin() + first, order.begin() + last);
+      nodes_[at].first_child = nodes_[at].first_plain = nodes_.size();
+      while (first < last && !(order[first] >> 32)) ++first;
       while (first < last) {
-        const char32_t letter = words[order[first]][depth];
-        size_t end = first;
+        const char32_t letter = (order[first] >> 32) - 1;
+        Index end = first;
         float best = INFINITY;
-        for (; end < last && words[order[end]][depth] == letter; ++end)
-          best = std::min(best, costs[order[end]]);
-        nodes_[at].letter_bits |= bit(letter);
-        nodes_.push_back({0, 0, Index(at), best, 0});
-        letters_.push_back(letter);
+        for (; end < last && order[end] >> 32 == letter + 1; ++end)
+          best = std::min(best, costs[Index(order[end])]);
+        nodes_[at].letter_bits |= letter_bit(letter);
+        nodes_[at].first_plain += letter < U'a';
+        if (letter == kEnd) nodes_[at].letter_bits |= letter_bit(U' ');
+        add(at, letter, best);
         ranges.push_back({first, end, depth + 1});
         first = end;
       }
-      nodes_[at].last_child = nodes_.size();
     }
+    nodes_.push_back({Index(nodes_.size()), 0, 0, 0});  // ends the last node's children
+    nodes_.shrink_to_fit();
   }
 
   State start() { return 0; }
 
+  void prefetch(State state) const { __builtin_prefetch(&nodes_[nodes_[Index(state)].first_plain]); }
+
+  // Every letter by which `advance` can succeed has its bit here.
+  uint32_t letter_bits(State state) const { return nodes_[Index(state)].letter_bits; }
+
   // Moves on by one letter and adds its cost; false if no word continues so.
   bool advance(State& state, char32_t letter, float& cost) const {
-    if (letter == U' ') return begin_second_word(state, cost);
     const Node& node = nodes_[Index(state)];
-    if (!(node.letter_bits & bit(letter))) return false;
-    for (Index child = node.first_child; child < node.last_child; ++child)
-      if (letters_[child] == letter) {
-        cost += nodes_[child].best - node.best;
-        state = moved(state, child);
-        return true;
-      }
-    return false;
+    const uint32_t bit = letter_bit(letter);
+    if (!(node.letter_bits & bit)) return false;
+    if (letter == U' ') return begin_second_word(state, cost);
+    if (is_plain(letter)) return advance_plain(state, letter, cost), true;
+    const Index last = nodes_[Index(state) + 1].first_child;
+    Index child = node.first_child;
+    while (child < last && letters_[child] != letter) ++child;
+    if (child == last) return false;
+    cost += nodes_[child].best - node.best;
+    state = moved(state, child);
+    return true;
+  }
+
+  // The same for a letter from `a` to `z` that `letter_bits` has.
+  void advance_plain(State& state, char32_t letter, float& cost) const {
+    const Node& node = nodes_[Index(state)];
+    const Index child = node.first_plain + ones(node.letter_bits & ((1u << (letter - U'a')) - 1));
+    cost += nodes_[child].best - node.best;
+    state = moved(state, child);
   }
 
   // Visits the letters worth trying where no rule says what was meant.
   template <class Visit>
   void guess(State state, float cost, Visit visit) const {
     const Node& node = nodes_[Index(state)];
-    for (Index child = node.first_child; child < node.last_child; ++child)
+    for (Index child = node.first_child; child < nodes_[Index(state) + 1].first_child; ++child)
       visit(letters_[child], moved(state, child), cost + nodes_[child].best - node.best);
   }
 
@@ -81,10 +121,16 @@ class WordTrie {
  private:
   using Index = uint32_t;
   struct Node {
-    Index first_child, last_child, parent;
-    float best;  // the cost of the cheapest word below
-    uint64_t letter_bits;
+    Index first_child, first_plain;  // the latter is the first child from `a` on
+    float best;                      // the cost of the cheapest word below
+    uint32_t letter_bits;
   };
+
+  void add(Index parent, char32_t letter, float best) {
+    nodes_.push_back({0, 0, best, 0});
+    parents_.push_back(parent);
+    letters_.push_back(letter);
+  }
 
   static State moved(State state, Index node) { return state >> 32 << 32 | node; }
 
@@ -96,12 +142,11 @@ class WordTrie {
 
   Text path(Index node) const {
     Text reversed;
-    for (; node; node = nodes_[node].parent) reversed.push_back(letters_[node]);
+    for (; node; node = parents_[node]) reversed.push_back(letters_[node]);
     return Text(reversed.rbegin(), reversed.rend());
   }
 
-  static uint64_t bit(char32_t letter) { return uint64_t(1) << (letter & 63); }
-
   std::vector<Node> nodes_;
+  std::vector<Index> parents_;
   Text letters_;
 };

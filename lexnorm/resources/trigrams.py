@@ -1,13 +1,14 @@
 """A back-off trigram model in sorted arrays: small on disk, quick to open, and asked in bulk."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import repeat
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
+from lexnorm.native import TrigramModel, WordIndex
+from lexnorm.resources.word_table import WordTable, looked_up
 from wrappers.ngrams import Ngrams
 
 # The start and the end of a sentence are one word: a start as context, an end as a prediction.
@@ -22,9 +23,11 @@ _WORDS, _ARRAYS = "words.json", "ngrams.npz"
 class Trigrams:
     """A bigram's key holds both words' numbers; a trigram's its first bigram's row and a number."""
 
-    def __init__(self, numbers: dict[str, int], arrays: Mapping[str, np.ndarray]) -> None:
+    def __init__(self, numbers: Mapping[str, int], arrays: Mapping[str, np.ndarray]) -> None:
         self.numbers = numbers  # several words may share one
-        self._arrays = dict(arrays)
+        self._arrays = arrays
+        self._unigrams = arrays["unigrams"]
+        self._model = TrigramModel(arrays)
 
     @classmethod
     def of(cls, words: Sequence[str], orders: Sequence[Ngrams], unknown: str = "") -> Self:
@@ -51,34 +54,33 @@ class Trigrams:
         arrays = {
             "unigrams": _in_steps(alone),
             "unigram_backoffs": _in_steps(backoffs),
-            "bigram_keys": pair_keys,
+            "bigram_keys": _as_gaps(pair_keys),
             "bigrams": _in_steps(bigrams.probabilities[pair_rows]),
             "bigram_backoffs": _in_steps(bigrams.backoffs[pair_rows]),
-            "trigram_keys": triple_keys,
+            "trigram_keys": _as_gaps(triple_keys),
             "trigrams": _in_steps(trigrams.probabilities[triple_rows]),
         }
         return cls(numbers, arrays)
 
     def numbered(self, words: Iterable[str]) -> np.ndarray:
-        return np.fromiter(map(self.numbers.get, words, repeat(UNKNOWN)), np.int64)
+        return looked_up(self.numbers, words, UNKNOWN)
 
     def alone(self, words: np.ndarray) -> np.ndarray:
         """log10 probabilities without context."""
-        return self._arrays["unigrams"][words] * _STEP
+        return self._unigrams[words] * _STEP
 
     def in_sequence(self, words: np.ndarray) -> np.ndarray:
         """Each word's log10 probability after the two before it."""
-        weights = self._arrays
-        before = np.roll(words, 1)
-        rows, seen = _find(weights["bigram_keys"], _keys(before, words))
-        backed_off = weights["unigram_backoffs"][before].astype(int) + weights["unigrams"][words]
-        steps = np.where(seen, weights["bigrams"][rows], backed_off)
-        after_pair = np.flatnonzero(seen[:-1]) + 1
-        contexts = rows[after_pair - 1]
-        steps[after_pair] += weights["bigram_backoffs"][contexts]
-        rows, seen = _find(weights["trigram_keys"], _keys(contexts, words[after_pair]))
-        steps[after_pair[seen]] = weights["trigrams"][rows[seen]]
-        return steps * _STEP
+        return self._model.in_sequence(words) * _STEP
+
+    def fits(self, words: np.ndarray, places: np.ndarray) -> np.ndarray:
+        """Three rows in log10: how much better than by chance each text follows the words before
+        a span, how much better the words after it follow the text, and the text's words alone.
+
+        `places` has six places among `words` for each text: its message's start, the span's start
+        and end, the message's end, and its own start and end.
+        """
+        return self._model.fits(words, places, BOUNDARY).T * _STEP
 
     def of_texts(self, texts: Sequence[str]) -> np.ndarray:
         """Two rows of log10 probabilities: of each text's words in sequence, and each alone."""
@@ -96,12 +98,7 @@ class Trigrams:
         return weights
 
     def save(self, folder: Path) -> None:
-        """Keys are stored as the gaps between them, a row for each byte, which compresses well."""
-        arrays = dict(self._arrays)
-        for name in ("bigram_keys", "trigram_keys"):
-            gaps = np.diff(arrays[name], prepend=0).astype("<i8")
-            arrays[name] = gaps.view(np.uint8).reshape(-1, 8).T[:_KEY_BYTES].copy()
-        np.savez(folder / _ARRAYS, allow_pickle=False, **arrays)
+        np.savez(folder / _ARRAYS, allow_pickle=False, **self._arrays)
         listed = {
             "words": list(self.numbers),
             "gaps": np.diff([0, *self.numbers.values()]).tolist(),
@@ -110,17 +107,33 @@ class Trigrams:
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        with np.load(folder / _ARRAYS) as stored:
-            arrays = dict(stored)
-        for name in ("bigram_keys", "trigram_keys"):
-            gaps = np.zeros((arrays[name].shape[1], 8), np.uint8)
-            for place, row in enumerate(arrays[name]):
-                gaps[:, place] = row
-            keys = gaps.view("<i8")[:, 0]
-            arrays[name] = keys.cumsum(out=keys)
         listed = json.loads((folder / _WORDS).read_bytes())
-        numbers = np.cumsum(listed["gaps"]).tolist()
-        return cls(dict(zip(listed["words"], numbers, strict=True)), arrays)
+        numbers = WordTable(WordIndex(listed["words"]), np.cumsum(listed["gaps"], dtype=np.int32))
+        return cls(numbers, _Stored(folder / _ARRAYS))
+
+
+class _Stored(Mapping[str, np.ndarray]):
+    """Arrays that are read whenever they are asked for, so that none stays in memory."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def __getitem__(self, name: str) -> np.ndarray:
+        with np.load(self._path) as stored:
+            return stored[name]
+
+    def __iter__(self) -> Iterator[str]:
+        with np.load(self._path) as stored:
+            return iter(stored.files)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+def _as_gaps(keys: np.ndarray) -> np.ndarray:
+    """The gaps between the keys, a row for each byte, which compresses well."""
+    gaps = np.diff(keys, prepend=0).astype("<i8")
+    return gaps.view(np.uint8).reshape(-1, 8).T[:_KEY_BYTES].copy()
 
 
 def _keys(first: np.ndarray, second: np.ndarray) -> np.ndarray:

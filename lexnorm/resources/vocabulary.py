@@ -1,7 +1,7 @@
 """The standard words of a language, and how common any spelling is in general text."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Self
 from corpora.message import Message
 from lexnorm.resources.dictionary import Dictionary
 from lexnorm.resources.known_words import known_words
-from lexnorm.resources.word_table import read_word_table, write_word_table
+from lexnorm.resources.word_table import WordTable, read_word_table, write_word_table
 from lexnorm.text.language_casing import GENERAL_CASING, Casing, casing_of, has_dotless_i
 from lexnorm.text.languages import is_english, standard_tag
 
@@ -48,6 +48,11 @@ class Vocabulary:
         if isinstance(self._general, Path):
             return read_word_table(self._general, float)
         return self._general
+
+    @cached_property
+    def general_table(self) -> Mapping[str, float]:
+        """`general` in a fraction of the memory, and slower to ask one word at a time."""
+        return WordTable.read(self._general) if isinstance(self._general, Path) else self._general
 
     @cached_property
     def casing(self) -> Casing:

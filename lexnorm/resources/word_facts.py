@@ -1,11 +1,12 @@
 """What dictionaries and unlabelled text say of an English spelling, apart from its frequency."""
 
 from collections.abc import Iterable
-from itertools import repeat
 from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
+
+from lexnorm.native import WordIndex
 
 _WORDS, _FACTS = "words.txt", "facts.npy"
 
@@ -30,23 +31,24 @@ _NOTHING = Facts()
 
 
 class WordFacts:
-    def __init__(self, words: list[str], facts: np.ndarray) -> None:
+    def __init__(self, words: WordIndex, facts: np.ndarray) -> None:
         """`facts` has a row for each fact, and a last column for the words that are not listed."""
         self._words, self._facts = words, facts
-        self._columns = dict(zip(words, range(len(words)), strict=True))
 
     @classmethod
     def of(cls, known: dict[str, Facts]) -> Self:
         words = sorted(known)
-        return cls(words, np.array([*map(known.get, words), _NOTHING], np.uint8).T.copy())
+        return cls(
+            WordIndex(words), np.array([*map(known.get, words), _NOTHING], np.uint8).T.copy()
+        )
 
     def about(self, word: str) -> Facts:
-        column = self._columns.get(word)
-        return _NOTHING if column is None else Facts(*self._facts[:, column].tolist())
+        column = self._words.row(word)
+        return _NOTHING if column < 0 else Facts(*self._facts[:, column].tolist())
 
     def columns(self, words: Iterable[str]) -> dict[str, np.ndarray]:
         """Each fact for each of the folded words."""
-        columns = np.fromiter(map(self._columns.get, words, repeat(-1)), np.int64)
+        columns = self._words.rows(words)
         return dict(zip(Facts._fields, self._facts.take(columns, axis=1), strict=False))
 
     def capital_spellings(self, words: Iterable[str]) -> dict[str, str]:
@@ -58,10 +60,10 @@ class WordFacts:
         return names | {f"i{ending}": f"I{ending}" for ending in ("", "'m", "'d", "'ll", "'ve")}
 
     def save(self, folder: Path) -> None:
-        (folder / _WORDS).write_text("\n".join(self._words), encoding="utf-8", newline="\n")
+        (folder / _WORDS).write_text("\n".join(self._words.words()), encoding="utf-8", newline="\n")
         np.save(folder / _FACTS, self._facts)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        words = (folder / _WORDS).read_text(encoding="utf-8").split("\n")
+        words = WordIndex.of_parts((folder / _WORDS).read_bytes(), "\n")
         return cls(words, np.load(folder / _FACTS))

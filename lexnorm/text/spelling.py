@@ -9,7 +9,8 @@ _RUN = re.compile(r"(.)\1+", re.DOTALL)
 _REPEAT = re.compile(r"(.)(?=\1)", re.DOTALL)
 _LONG_RUN = re.compile(r"(.)\1{3,}", re.DOTALL)
 _TRIPLE = re.compile(r"(.)\1{2,}", re.DOTALL)
-_VOWELS = str.maketrans("", "", "aeiouy'")
+NOT_IN_SKELETON = "aeiouy'"
+_VOWELS = str.maketrans("", "", NOT_IN_SKELETON)
 
 
 def squeezed(word: str) -> str:
@@ -27,7 +28,7 @@ def capped(word: str) -> str:
     >>> capped("sooooo")
     'sooo'
     """
-    return _LONG_RUN.sub(r"\1\1\1", word)
+    return _LONG_RUN.sub(r"\1\1\1", word) if _LONG_RUN.search(word) else word
 
 
 def unaccented(word: str) -> str:

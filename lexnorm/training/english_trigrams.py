@@ -33,8 +33,8 @@ _UNLISTED = "unlisted"
 
 def general_trigrams() -> Trigrams:
     model = Trigrams.of(*read_general_english())
-    model.numbers |= {form: model.numbers[word] for form, word in _SPOKEN.items()}
-    model.numbers |= dict.fromkeys(_PAUSES, BOUNDARY)
+    spoken = {form: model.numbers[word] for form, word in _SPOKEN.items()}
+    model.numbers = {**model.numbers, **spoken, **dict.fromkeys(_PAUSES, BOUNDARY)}
     return model
 
 

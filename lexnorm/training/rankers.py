@@ -12,7 +12,7 @@ from lexnorm.model.context_features import ContextRows, Fit
 from lexnorm.model.everyday_features import PERSONAL
 from lexnorm.model.learned import Conventions, Learned
 from lexnorm.model.options import GATE_LOG_ODDS, gate_rows, passing_options, sigmoid, suggestions
-from lexnorm.model.reading import Site, sites_of, view_of
+from lexnorm.model.reading import Site, TokenView, sites_of, view_of
 from lexnorm.model.screening import screened
 from lexnorm.model.word_features import LetterTags, Lists, WordFeatures
 from lexnorm.model.word_ranking import WordRanking, WordRows
@@ -187,13 +187,13 @@ class Training:
         for fold, rows, odds in zip(self.messages.folds, self._gate_rows, log_odds, strict=True):
             options = passing_options(rows, odds)
             readings = []
+            types: dict[tuple[str, str], TokenView] = {}
             for example in fold.examples:
-                views = [
-                    view_of(
-                        raw, options.get(unit) if kind_of(raw) in editable else None, standard, unit
-                    )
-                    for raw, unit in zip(example.written, example.labelled[0].raw, strict=True)
-                ]
+                tokens = list(zip(example.written, example.labelled[0].raw, strict=True))
+                for raw, unit in set(tokens).difference(types):
+                    own = options.get(unit) if kind_of(raw) in editable else None
+                    types[raw, unit] = view_of(raw, own, standard, unit)
+                views = list(map(types.__getitem__, tokens))
                 sites = sites_of(() if example.made_up else views, example.merges, options)
                 readings.append((views, sites))
             kept = screened(readings, self.resources)

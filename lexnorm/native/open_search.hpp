@@ -1,4 +1,5 @@
-// Beam search for the words that a token was most likely meant to be (Brill & Moore 2000).
+// The search of dictionary_search.hpp among all strings. Equal costs are common here, and the order
+// of the steps settles them, so a saved model's answers depend on that order.
 #pragma once
 
 #include <algorithm>
@@ -6,16 +7,16 @@
 #include <unordered_map>
 #include <vector>
 
+#include "letter_model.hpp"
 #include "rule_trie.hpp"
-#include "trie.hpp"
 
-// `Words` is a WordTrie or a LetterModel. All costs are negative natural logarithms.
-template <class Words>
-class EditSearch {
+// All costs are negative natural logarithms.
+class OpenSearch {
  public:
+  using Words = LetterModel;
   using Rule = std::tuple<Text, Text, float>;  // meant, written, cost
 
-  EditSearch(Words words, const std::vector<Rule>& rules, float unseen_cost, float repeat_cost,
+  OpenSearch(Words words, const std::vector<Rule>& rules, float unseen_cost, float repeat_cost,
              size_t beam, float margin)
       : words_(std::move(words)), unseen_cost_(unseen_cost), repeat_cost_(repeat_cost),
         beam_(beam), margin_(margin) {
@@ -47,7 +48,7 @@ class EditSearch {
   }
 
  private:
-  using State = typename Words::State;
+  using State = Words::State;
   using Item = std::pair<float, State>;
   // The hypotheses that have read the token up to one position.
   struct Stack {
@@ -103,20 +104,9 @@ class EditSearch {
     for (int round = 0; round < kDropsInARow; ++round) {
       const size_t last = stacks_[at].items.size();
       apply(Text(), at, at, first, last);
-      if (!round) guess(at, at, last);
       first = last;
     }
     prune(at, beam_);
-  }
-
-  void guess(size_t from, size_t to, size_t count) {
-    for (size_t index = 0; index < count; ++index) {
-      const auto [so_far, origin] = stacks_[from].items[index];
-      if (so_far + unseen_cost_ > stacks_[to].limit) break;
-      words_.guess(origin, so_far + unseen_cost_, [&](char32_t letter, State state, float cost) {
-        if (letter != kEnd) push(to, state, cost);
-      });
-    }
   }
 
   void step(State state, char32_t letter, float cost, size_t to) {
@@ -139,7 +129,6 @@ class EditSearch {
       if (is_mark || !has_rule) step(state, token[at], so_far, at + 1);
       if (!is_mark) push(at + 1, state, so_far + (drawn_out ? repeat_cost_ : unseen_cost_));
     }
-    if (!is_mark) guess(at, at + 1, stacks_[at].items.size());
   }
 
   static constexpr int kDropsInARow = 2;
