@@ -59,7 +59,8 @@ class NormalizerTransformer(TransformerMixin, BaseEstimator):
         """
         self._normalizer()
         for stale in ("n_features_in_", "feature_names_in_"):
-            vars(self).pop(stale, None)
+            if hasattr(self, stale):
+                delattr(self, stale)
         shape = _shape_of(X)
         self._is_table = len(shape) == 2
         if shape:
@@ -127,5 +128,5 @@ def _shape_of(X: Any) -> tuple[int, ...]:
 
 def _column_names(X: Any) -> list[str]:
     """Those of a data frame or a series. As in scikit-learn, only strings count as names."""
-    names = list(X.columns) if hasattr(X, "columns") else [getattr(X, "name", None)]
+    names: list[Any] = list(X.columns) if hasattr(X, "columns") else [getattr(X, "name", None)]
     return names if all(isinstance(name, str) for name in names) else []

@@ -31,7 +31,7 @@ class KnownWords(dict[str, float]):
         super().__init__(words)
         self._readers = readers
 
-    def get(self, word: str, default: Any = None) -> Any:  # type: ignore[override]
+    def get(self, word: str, default: Any = None) -> Any:
         listed = super().get
         if (found := listed(word)) is not None:
             return found

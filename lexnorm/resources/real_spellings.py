@@ -34,6 +34,7 @@ _RAREST_ELISION = 2e-7  # about the frequency of the last standard word
 def real_spellings(frequencies: Frequencies, language: str) -> Frequencies:
     """Commonest first, if `frequencies` are. `language` is one tag."""
     (code,) = base_languages(language)
+    found: Iterator[tuple[str, float]]
     if code == "el":
         found = ((_greek(key), share) for key, share in frequencies.items())
     elif code == "de" and not language.endswith(("-CH", "-LI")):

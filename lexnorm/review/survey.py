@@ -57,6 +57,7 @@ def survey_files(
 def _survey(
     records: Sequence[Record], engine: Engine, *, tokenized: bool, approved: frozenset[str]
 ) -> Tally:
+    assert engine.normalizer is not None
     editor = engine.normalizer.editor
     records = [record for record in records if record.text and not record.text.isspace()]
     tokenizer = Tokenizer(editor.best.resources.vocabulary.tokenizer_language)

@@ -57,7 +57,7 @@ class TurkicCasing(Casing):
         self._frequency = frequencies.get
         self._is_foreign = is_foreign
 
-    def fold(self, text: str) -> str:  # type: ignore[override]
+    def fold(self, text: str) -> str:
         if "I" not in text:
             return fold_case(text)
         return " ".join(map(self._fold_word, in_normal_form("NFC", text).split(" ")))

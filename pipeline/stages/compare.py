@@ -102,7 +102,7 @@ class Comparison(Stage):
         }
 
     def settings(self) -> _ComparisonSettings:
-        tasks = {name: test.task for name, test in self.config.tests.items()}
+        tasks: dict[str, str] = {name: test.task for name, test in self.config.tests.items()}
         return {"tasks": tasks, "language": self.config.language.code}
 
     def build(

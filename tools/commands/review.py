@@ -69,6 +69,7 @@ def run(args: argparse.Namespace) -> None:
     typed = not args.files and sys.stdin.isatty()
     progress = sys.stderr.isatty() and not (args.no_progress or typed)
     engine = settings.load()
+    assert engine.normalizer is not None
     # Opened first, so that a folder that can't be written to is named before the long work.
     with atomic_output(args.output, ENCODING) as file:
         tally = survey_files(

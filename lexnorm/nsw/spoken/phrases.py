@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import regex
 
-Match = regex.Match[str]
+Match: TypeAlias = regex.Match[str]
 SPACE = r"[ \u00a0\u2009\u202f]"
 DASH = "[-–—]"
 # A phrase covers whole tokens, but for the punctuation around them and a key: `cost=$5`.

@@ -152,7 +152,7 @@ class TokenReader:
         manner = None if word.istitle() else acronym_manner(word)  # `McCoy`
         dictionary = self._classifier.dictionary
         if manner or not word.removesuffix("s").isupper():
-            is_initials = manner == "spelled" or re.fullmatch("[b-df-hj-np-tv-xz]{2,4}", word)
+            is_initials = manner == "spelled" or bool(re.fullmatch("[b-df-hj-np-tv-xz]{2,4}", word))
         else:
             is_word = dictionary.is_said(word.lower()) and (
                 len(word) > 3 or dictionary.zipf(word.lower()) > _COMMON_ZIPF
