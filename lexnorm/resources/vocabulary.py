@@ -26,8 +26,7 @@ class Vocabulary:
         dictionary: Dictionary | None = None,
         from_labels: bool = False,
     ) -> None:
-        """English has no `dictionary`. Nor has a model of format 1, which knows no language's
-        own rules of spelling and casing either."""
+        """A `dictionary` turns on all that is done outside English. Format 1 had none."""
         self.language = language
         # Natural-log probabilities, commonest first.
         self.words = known_words(words, language) if dictionary else words
