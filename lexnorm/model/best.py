@@ -15,10 +15,11 @@ from lexnorm.model.caution import name_penalties, prose_penalties
 from lexnorm.model.choices import Choice, choices_of
 from lexnorm.model.context_features import ContextRows, Fit
 from lexnorm.model.learned import Learned
+from lexnorm.model.merges import MergeFinder
 from lexnorm.model.options import GATE_LOG_ODDS, Options, sigmoid
 from lexnorm.model.precomputed import Precomputed
 from lexnorm.model.proposer import Proposer
-from lexnorm.model.reading import Site, TokenView, merge_spans, view_of
+from lexnorm.model.reading import Site, TokenView, view_of
 from lexnorm.model.screening import screened_sites
 from lexnorm.model.sites import Tokens
 from lexnorm.model.word_features import letter_tags
@@ -27,7 +28,7 @@ from lexnorm.text.tokens import kind_of
 
 # Caches start afresh at this size. It and the smaller caches are full within some 100,000 tweets,
 # so that memory stays flat from there on.
-_CACHE_SIZE = 120_000
+_CACHE_SIZE = 70_000
 TYPES_AT_ONCE = 500  # enough to spread NumPy's overhead, and little memory
 # How far the trigrams may overrule the ranking of a token that is known to be noisy.
 _FIT_WEIGHT = 0.6 * math.log(10)
@@ -64,6 +65,10 @@ class Best:
         return Precomputed(self._folders["precomputed"]) if "precomputed" in self._folders else {}
 
     @cached_property
+    def _merges(self) -> MergeFinder:
+        return MergeFinder(self.learned.memory, self.resources.vocabulary.words)
+
+    @cached_property
     def fit(self) -> Fit | None:
         return Fit(self.resources.language_model) if "language_model" in self.resources else None
 
@@ -73,7 +78,9 @@ class Best:
         return [choices_of(reading.sites, chances) for reading in readings]
 
     def read(self, messages: Sequence[Sequence[str]]) -> list[Reading]:
-        if len(self._views) + len(self._options) > _CACHE_SIZE:
+        if len(self._views) > _CACHE_SIZE:
+            self._views = {}
+        if len(self._options) > _CACHE_SIZE:
             self._views, self._options = {}, {}
         views, options, standard = self._views, self._options, self.resources.vocabulary.words
         new = {
@@ -87,12 +94,7 @@ class Best:
             views[token] = view_of(token, found, standard, unit)
         all_views = [list(map(views.__getitem__, tokens)) for tokens in messages]
         tokens = Tokens(all_views)
-        folded = np.array(tokens.folded_types, object)[tokens.type].tolist()
-        merges = [
-            (start, end, unit)
-            for start, end, unit in merge_spans(folded, self.learned.memory, standard)
-            if tokens.message[start] == tokens.message[end - 1]
-        ]
+        merges = self._merges(tokens)
         self._find_options(unit for _, _, unit in merges)
         sites = screened_sites(tokens, merges, options, self.resources)
         return list(map(Reading._make, zip(all_views, sites, strict=True)))

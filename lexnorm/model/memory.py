@@ -113,11 +113,6 @@ class Memory:
         return Counter(w for unit, found in self.outcomes.items() for w in found if w != unit)
 
     @cached_property
-    def span_openings(self) -> frozenset[tuple[str, ...]]:
-        """The first two tokens of each merge."""
-        return frozenset(tuple(unit.split(" ")[:2]) for unit in self.outcomes if " " in unit)
-
-    @cached_property
     def span_lengths(self) -> dict[str, list[int]]:
         """For each token that has begun a merge, the numbers of tokens merged."""
         lengths = defaultdict(set)

@@ -1,8 +1,6 @@
 """A first reading of a message: its tokens, and the spans that have options."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
-from itertools import compress, count, pairwise
-from operator import add, or_
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from corpora.message import fold_case
@@ -50,14 +48,17 @@ def view_of(
 
 
 def merge_spans(
-    tokens: Sequence[str], memory: Memory, standard: Container[str]
+    tokens: Sequence[str],
+    memory: Memory,
+    standard: Container[str],
+    starts: Iterable[int] | None = None,
 ) -> Iterator[tuple[int, int, str]]:
-    """The spans of folded tokens that spell one word, or that have been merged before."""
+    """The spans of folded tokens that spell one word, or that have been merged before.
+
+    `starts` are the only places to look, if the others have been ruled out.
+    """
     lengths = memory.span_lengths
-    # Without a step of Python for each pair, since nearly all of them fail both tests.
-    spell_a_word = map(standard.__contains__, map(add, tokens, tokens[1:]))
-    open_a_merge = map(memory.span_openings.__contains__, pairwise(tokens))
-    for start in compress(count(), map(or_, spell_a_word, open_a_merge)):
+    for start in range(len(tokens) - 1) if starts is None else starts:
         token, follower = tokens[start : start + 2]
         joins = token + follower in standard and token.isalpha() and follower.isalpha()
         if joins:

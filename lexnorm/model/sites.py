@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
-from typing import NamedTuple, TypeVar
+from operator import itemgetter
+from typing import NamedTuple
 
 import numpy as np
 
 from lexnorm.model.memory import Memory
 from lexnorm.model.options import Options
 from lexnorm.model.reading import Site, TokenView
+from lexnorm.native import distinct
 from lexnorm.resources.trigrams import Trigrams
 from lexnorm.text.tokens import corpus_form
 
-_Item = TypeVar("_Item")
 _CACHED_TEXTS = 1 << 14
 
 
@@ -37,7 +38,7 @@ class Tokens:
         self.sizes = _lengths(messages)
         self.offsets = _starts(self.sizes)
         self.message = np.repeat(np.arange(len(messages)), self.sizes)
-        self.types, self.type = _distinct(self.views)
+        self.types, self.type = distinct(self.views)
 
     def each(self, of_types: Iterable[float], dtype: type = float) -> np.ndarray:
         """For each token, the figure of its type."""
@@ -50,8 +51,7 @@ class Tokens:
     @cached_property
     def figures(self) -> np.ndarray:
         """A row each for the tokens' kind, shape, being unknown, and chance of a change."""
-        figures = np.fromiter(chain.from_iterable([view[1:5] for view in self.types]), float)
-        return figures.reshape(-1, 4).T.take(self.type, axis=1)
+        return np.array([self.each(map(itemgetter(field), self.types)) for field in range(1, 5)])
 
     @cached_property
     def likely(self) -> tuple[list[str], np.ndarray, np.ndarray]:
@@ -150,15 +150,6 @@ def _ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     [7, 8, 1, 2, 3]
     """
     return np.arange(lengths.sum()) + np.repeat(starts - _starts(lengths)[:-1], lengths)
-
-
-def _distinct(items: Sequence[_Item]) -> tuple[list[_Item], np.ndarray]:
-    """The different objects, and for each item its place among them."""
-    addresses = np.fromiter(map(id, items), np.uint64, len(items))
-    found, places = np.unique(addresses, return_inverse=True)
-    examples = np.empty(len(found), int)
-    examples[places] = np.arange(len(items))
-    return list(map(items.__getitem__, examples.tolist())), places
 
 
 @lru_cache(_CACHED_TEXTS)

@@ -52,6 +52,10 @@ class Batch:
     def word_figures(self) -> dict[str, np.ndarray]:
         return dict(zip(FIGURES, self.word_profiles.figures.T, strict=True))
 
+    @cached_property
+    def distance(self) -> np.ndarray:
+        return _compare(self.per_row(self.tokens), self.words, OSA.distance)
+
     def per_row(self, texts: Sequence[str] | np.ndarray) -> list[str]:
         return np.array(texts, object)[self.owner].tolist()
 
@@ -169,7 +173,7 @@ def _spelling_columns(batch: Batch) -> Columns:
     yield "kind", np.array([KIND_NUMBERS[kind_of(text)] for text in batch.tokens])[batch.owner]
     yield "growth", word["length"] - token["length"]
     texts = batch.per_row(batch.tokens), batch.words
-    yield "distance", _compare(*texts, OSA.distance)
+    yield "distance", batch.distance
     yield "jaro_winkler", _compare(*texts, JaroWinkler.similarity)
     yield "prefix", _compare(*texts, Prefix.similarity)
     yield "suffix", _compare(*texts, Postfix.similarity)
@@ -191,7 +195,7 @@ def _spelling_columns(batch: Batch) -> Columns:
 def _slip_columns(batch: Batch) -> Columns:
     """Marks of a slip of the fingers or of the ear, as against a word of its own."""
     tokens, words = batch.per_row(batch.tokens), batch.words
-    distance = _compare(tokens, words, OSA.distance)
+    distance = batch.distance
     yield falling("distance_share"), distance / np.maximum(batch.word_figures["length"], 1)
     yield "swaps", _compare(tokens, words, Levenshtein.distance) - distance
     token_letters = batch.per_row([_letters(token) for token in batch.tokens])

@@ -5,6 +5,7 @@ from lexnorm.native._native import (
     OpenSearch,
     TrigramModel,
     WordIndex,
+    distinct,
     squeezed,
     with_sorted_letters,
 )
@@ -16,6 +17,7 @@ __all__ = [
     "OpenSearch",
     "TrigramModel",
     "WordIndex",
+    "distinct",
     "squeezed",
     "with_sorted_letters",
 ]

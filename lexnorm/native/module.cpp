@@ -85,9 +85,14 @@ void bind_search(py::module_& module, const char* name) {
       .def("other_words", &other_words<Search>);
 }
 
+WordIndex listed(const py::iterable& words) {
+  WordIndex list;
+  for (py::handle word : words) with_utf8(word, [&](std::string_view bytes) { list.add(bytes); });
+  return list;
+}
+
 WordIndex index_of_words(const py::iterable& words) {
-  WordIndex index;
-  for (py::handle word : words) with_utf8(word, [&](std::string_view bytes) { index.add(bytes); });
+  WordIndex index = listed(words);
   index.finish();
   return index;
 }
@@ -126,9 +131,39 @@ int64_t row_of(const WordIndex& index, py::handle word) {
 }
 
 Array<int64_t> rows_of(const WordIndex& index, const py::iterable& words) {
-  std::vector<int64_t> rows;
-  for (py::handle word : words) rows.push_back(row_of(index, word));
-  return as_array(rows);
+  return as_array(index.find_all(listed(words)));
+}
+
+// `text` numbers `words`. Gives the row of each word joined with the next.
+Array<int64_t> rows_of_pairs(const WordIndex& index, const py::iterable& words,
+                             const Array<int64_t>& text, std::string_view joiner) {
+  const WordIndex list = listed(words);
+  WordIndex pairs;
+  std::string pair;
+  for (py::ssize_t at = 1; at < text.size(); ++at) {
+    const uint64_t first = text.data()[at - 1], second = text.data()[at];
+    require(first < list.size() && second < list.size(), "no word has this number");
+    pairs.add(pair.assign(list.word(first)).append(joiner).append(list.word(second)));
+  }
+  return as_array(index.find_all(pairs));
+}
+
+// The different objects, and for each item its place among them.
+std::pair<py::list, Array<int64_t>> distinct(const py::list& items) {
+  size_t count = 1;
+  while (count < 2 * items.size()) count *= 2;
+  std::vector<int32_t> slots(count, -1);
+  std::vector<PyObject*> objects;
+  std::vector<int64_t> places;
+  for (py::handle item : items) {
+    size_t at = uint64_t(uintptr_t(item.ptr())) * 0x9E3779B97F4A7C15 >> 32;  // Fibonacci hashing
+    while (slots[at &= count - 1] >= 0 && objects[slots[at]] != item.ptr()) ++at;
+    if (slots[at] < 0) slots[at] = objects.size(), objects.push_back(item.ptr());
+    places.push_back(slots[at]);
+  }
+  py::list found;
+  for (PyObject* object : objects) found.append(py::handle(object));
+  return {found, as_array(places)};
 }
 
 py::list words_of(const WordIndex& index) {
@@ -233,12 +268,14 @@ PYBIND11_MODULE(_native, module) {
       .def("__len__", &WordIndex::size)
       .def("row", &row_of)
       .def("rows", &rows_of)
+      .def("rows_of_pairs", &rows_of_pairs)
       .def("words", &words_of)
       .def(py::pickle(&words_of, [](const py::list& words) { return index_of_words(words); }));
   py::class_<TrigramModel>(module, "TrigramModel")
       .def(py::init(&make_trigram_model))
       .def("in_sequence", &in_sequence)
       .def("fits", &fits);
+  module.def("distinct", &distinct);
   module.def("squeezed", &squeezed);
   module.def("with_sorted_letters", &with_sorted_letters);
 }

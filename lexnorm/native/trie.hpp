@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <numeric>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -37,38 +36,43 @@ class WordTrie {
   // `words` come with their boundary marks, so none is the beginning of another.
   WordTrie(const std::vector<Text>& words, const std::vector<float>& costs) {
     if (words.size() != costs.size()) throw std::invalid_argument("each word needs a cost");
-    // The high half is the word's letter at the depth in hand, plus one; 0 beyond its end.
-    std::vector<uint64_t> order(words.size());
-    std::iota(order.begin(), order.end(), 0);
-    struct Range { Index first, last, depth; };
-    std::vector<Range> ranges{{0, Index(words.size()), 0}};
-    add(0, 0, 0);
+    // All words in one array: each letter plus one, then 0, then the word's number.
+    std::vector<uint32_t> text;
+    // The low half is a word's place in `text`, and the high half what stands there.
+    std::vector<uint64_t> order;
+    for (const Text& word : words) {
+      order.push_back(text.size());
+      for (const char32_t letter : word) text.push_back(letter + 1);
+      text.insert(text.end(), {0, Index(order.size() - 1)});
+    }
+    nodes_.reserve(text.size());
+    // Until its turn comes, a node holds its stretch of `order` where its children will be.
+    add(0, 0, 0, order.size());
     // Breadth first, so that a node's children lie side by side.
     for (size_t at = 0; at < nodes_.size(); ++at) {
-      auto [first, last, depth] = ranges[at];
-      for (Index row = first; row < last; ++row) {
-        const Text& word = words[Index(order[row])];
-        order[row] = uint64_t(depth < word.size() ? word[depth] + 1 : 0) << 32 | Index(order[row]);
-      }
-      if (last - first > 1) std::sort(order.begin() + first, order.begin() + last);
-      nodes_[at].first_child = nodes_[at].first_plain = nodes_.size();
-      while (first < last && !(order[first] >> 32)) ++first;
-      while (first < last) {
+      Node node = nodes_[at];
+      Index first = node.first_child;
+      const Index last = node.first_plain;
+      for (Index row = first; row < last; ++row)
+        order[row] = uint64_t(text[Index(order[row])]) << 32 | Index(order[row] + 1);
+      if (!std::is_sorted(order.begin() + first, order.begin() + last))
+        std::sort(order.begin() + first, order.begin() + last);
+      node.first_child = node.first_plain = nodes_.size();
+      for (; first < last && !(order[first] >> 32); ++first)
+        node.best = std::min(node.best, costs[text[Index(order[first])]]);
+      for (Index end = first; first < last; first = end) {
         const char32_t letter = (order[first] >> 32) - 1;
-        Index end = first;
-        float best = INFINITY;
-        for (; end < last && order[end] >> 32 == letter + 1; ++end)
-          best = std::min(best, costs[Index(order[end])]);
-        nodes_[at].letter_bits |= letter_bit(letter);
-        nodes_[at].first_plain += letter < U'a';
-        if (letter == kEnd) nodes_[at].letter_bits |= letter_bit(U' ');
-        add(at, letter, best);
-        ranges.push_back({first, end, depth + 1});
-        first = end;
+        while (end < last && order[end] >> 32 == letter + 1) ++end;
+        node.letter_bits |= letter_bit(letter) | (letter == kEnd ? letter_bit(U' ') : 0);
+        node.first_plain += letter < U'a';
+        add(at, letter, first, end);
       }
+      nodes_[at] = node;
     }
+    for (size_t at = nodes_.size() - 1; at; --at)
+      nodes_[parents_[at]].best = std::min(nodes_[parents_[at]].best, nodes_[at].best);
+    nodes_[0].best = 0;
     nodes_.push_back({Index(nodes_.size()), 0, 0, 0});  // ends the last node's children
-    nodes_.shrink_to_fit();
   }
 
   State start() { return 0; }
@@ -126,8 +130,8 @@ class WordTrie {
     uint32_t letter_bits;
   };
 
-  void add(Index parent, char32_t letter, float best) {
-    nodes_.push_back({0, 0, best, 0});
+  void add(Index parent, char32_t letter, Index first, Index last) {
+    nodes_.push_back({first, last, INFINITY, 0});
     parents_.push_back(parent);
     letters_.push_back(letter);
   }

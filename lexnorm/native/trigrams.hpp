@@ -26,7 +26,11 @@ class Followers {
   int64_t find(size_t context, uint16_t word) const {
     size_t row = starts_[context], count = starts_[context + 1] - row;
     if (!count) return -1;
-    for (; count > 1; count -= count / 2) row += words_[row + count / 2] <= word ? count / 2 : 0;
+    for (; count > 1; count -= count / 2) {
+      __builtin_prefetch(&words_[row + count / 4]);
+      __builtin_prefetch(&words_[row + count / 2 + count / 4]);
+      row += words_[row + count / 2] <= word ? count / 2 : 0;
+    }
     return words_[row] == word ? int64_t(row) : -1;
   }
 

@@ -1,7 +1,9 @@
 """Split raw text into tokens that know their offsets and their kind."""
 
+import re
 from enum import StrEnum
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 import regex
@@ -122,15 +124,37 @@ _PLACEHOLDERS = {
     Kind.EMOTICON: ":)",
     Kind.MARKUP: "#tag",
 }
-_CACHE_SIZE = 1 << 16  # bounded, so that memory stays flat on a long input
+# The commonest chunks that are no plain words, as `_TOKEN` would read them, but faster.
+_PLAIN_MENTION = re.compile(r"@\w+", re.ASCII).fullmatch
+_WORD_AND_STOP = re.compile(r"(?!.D|(?i:www))([A-Za-z]+)([.!?]+|,)").fullmatch
+_CACHE_SIZE = 1 << 15  # bounded, so that memory stays flat on a long input
 # A longer run of text without a space is data, not writing, and stays one token.
 MAX_CHUNK_LENGTH = 1000
+
+
+class _ChunkTexts(dict[str, tuple[str, ...]]):
+    """Each chunk's tokens without their kinds. A hit is quicker than `lru_cache`'s."""
+
+    def __missing__(self, chunk: str) -> tuple[str, ...]:
+        if len(chunk) > MAX_CHUNK_LENGTH or _PLAIN_MENTION(chunk):
+            return (chunk,)
+        if _is_plain_word(chunk):
+            texts: tuple[str, ...] = (chunk,)
+        elif match := _WORD_AND_STOP(chunk):
+            texts = match.groups()
+        else:
+            texts = tuple([match[0] for match in _TOKEN.finditer(chunk)])
+        if len(self) > 2 * _CACHE_SIZE:
+            self.clear()
+        self[chunk] = texts
+        return texts
 
 
 class Tokenizer:
     def __init__(self, language: str = "en") -> None:
         self.language = language
         self.split_chunk = lru_cache(_CACHE_SIZE)(self._split_chunk)
+        self._texts = _ChunkTexts()
 
     def tokenize(self, text: str) -> list[Token]:
         """Every character but white space is in exactly one token.
@@ -153,7 +177,7 @@ class Tokenizer:
         >>> Tokenizer().words("c u 2moro!! :)")
         ['c', 'u', '2moro', '!!', ':)']
         """
-        return [piece for chunk in text.split() for piece, _ in self.split_chunk(chunk)]
+        return list(chain.from_iterable(map(self._texts.__getitem__, text.split())))
 
     def _split_chunk(self, chunk: str) -> tuple[tuple[str, Kind], ...]:
         """The tokens of a run of text without white space. Joined, they give it back."""
@@ -178,6 +202,8 @@ def kind_of(token: str) -> Kind:
     """
     if _is_plain_word(token):
         return Kind.WORD
+    if _PLAIN_MENTION(token):
+        return Kind.MENTION
     match = _TOKEN.match(token[:MAX_CHUNK_LENGTH])
     if match is None:
         return Kind.SYMBOL
