@@ -19,6 +19,7 @@ _SHORTEST_STEM, _SHORTEST_VARIANT, _SHORTEST_TERM = 3, 4, 6
 _LONGEST_ENDING = 3  # in languages whose endings we don't list
 _ENGLISH_ENDINGS = {"'s": "'s", "s": "s", "es": "s", "ed": "ed", "d": "ed", "'d": "ed"}
 _ENGLISH_ENDINGS |= {"ing": "ing", "ng": "ing", "g": "ing"}
+_DRAWN_OUT = re.compile(r"(.)\1\1")  # `hmmmmm` has no one right spelling
 _CACHE_SIZE = 1 << 15  # bounded, so that memory stays flat on a long input
 
 
@@ -40,7 +41,8 @@ class Relatives:
         changed = {noisy: form for noisy, form in self._taught.items() if noisy != form and form}
         self._variants = [noisy for noisy in changed if len(noisy) >= _SHORTEST_VARIANT]
         forms = sorted(form for form in set(taught.values()) if form.isalpha())
-        self._terms = [it for it in forms if len(it) >= _SHORTEST_TERM and it not in self._standard]
+        terms = (it for it in forms if it not in self._standard and not _DRAWN_OUT.search(it))
+        self._terms = [term for term in terms if len(term) >= _SHORTEST_TERM]
         self._skeletons = {skeleton(form): form for form in forms if form in changed.values()}
         self.of = lru_cache(_CACHE_SIZE)(self._of)
 
@@ -82,8 +84,9 @@ class Relatives:
         if len(word) < _SHORTEST_VARIANT:
             return
         for noisy in _one_slip_away(word, self._variants):
-            # `rfund` lies between `rfnd` and `refund`, and `rfid` does not.
-            if _shortens(word, self._taught[noisy]) or sorted(word) == sorted(noisy):
+            # `rfund` lies between `rfnd` and `refund`. A changed letter makes another word: `rfid`.
+            between = len(word) != len(noisy) and _shortens(word, self._taught[noisy])
+            if between or sorted(word) == sorted(noisy):
                 yield self._taught[noisy]
         form = self._skeletons.get(skeleton(word), "")
         if len(skeleton(word)) >= _SHORTEST_VARIANT and _shortens(word, form):

@@ -134,9 +134,9 @@ class Editor:
                 fixed.update(range(start, end))
                 if text == fold_case(" ".join(tokens[start:end])):  # it stays, in any case
                     continue
-                text = (
-                    self._casing.in_casing_of(tokens, start, end, text) if text.islower() else text
-                )
+                if text.islower():
+                    acronym = self.kind(tokens[start:end], text) == ACRONYM
+                    text = self._casing.in_casing_of(tokens, start, end, text, acronym=acronym)
                 if text != " ".join(tokens[start:end]):
                     edits.append(
                         Edit(start, end, text, 1.0, (), self.kind(tokens[start:end], text))

@@ -123,3 +123,8 @@ def test_nothing_is_written_over(capsys, arguments, cause):
     Path("mine.csv").write_text(mine)
     assert main(["review", *arguments]) == 1 and cause in capsys.readouterr().err
     assert Path("mine.csv").read_text() == mine and len(list(Path().iterdir())) == 2
+
+
+def test_a_decided_acronym_takes_the_casing_of_its_sentence():
+    normalizer = Normalizer.load(MODEL, replacements={"op": "original poster"})
+    assert normalizer.normalize("we love OP today") == "we love original poster today"

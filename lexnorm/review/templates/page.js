@@ -189,7 +189,7 @@ function choose(select, index) {
 
 const page = () => Math.floor(list.clientHeight / ROW_HEIGHT);
 const KEYS = {
-  a: () => decide("accept", shown[at]?.accepted),
+  a: () => decide("accept", shown[at]?.accepted || shown[at]?.word),
   k: () => decide("keep", shown[at]?.word),
   c: () => byId("correction").focus(),
   x: reopen,

@@ -5,7 +5,9 @@ from lexnorm.adapting.relatives import Relatives
 from lexnorm.resources import Resources
 from lexnorm.resources.vocabulary import Vocabulary
 
-WORDS = "refund refunds refunded delivery deliveries ship shipping order orders ticket custard"
+WORDS = (
+    "customer refund refunds refunded delivery deliveries ship shipping order orders ticket custard"
+)
 TAUGHT = {
     "rfnd": "refund",
     "dlvry": "delivery",
@@ -37,6 +39,7 @@ def relatives(language, words, taught):
         ("kubernetes's", "kubernetes's"),
         ("rfid", None),  # as near, but no way to write the word
         ("rfnding", None),  # the dictionary has no such form
+        ("cuse", None),
         ("custard", None),
         ("custs", None),  # many write it, so it may mean something else
     ],

@@ -79,7 +79,7 @@ def words(page):
 def test_decisions_survive_a_reload_and_download_as_a_list(opened, tmp_path):
     page = opened(earlier={"plz": "please", "ur": IN_CONTEXT})
     assert page.inner_text("#settled").startswith("90.0%")
-    press(page, "a", "a", "k", "c")
+    press(page, "a", "a", "a", "c")  # `sku` has no proposal, so accepting keeps it
     page.keyboard.type('=make, "añd"')
     press(page, "Enter")
     page.reload()
