@@ -15,7 +15,6 @@ import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.metadata import version
 from typing import NoReturn
 
 from corpora.errors import DataError
@@ -42,6 +41,8 @@ def _parser(arguments: Sequence[str]) -> tuple[argparse.ArgumentParser, Sequence
         command.add_arguments(parser)
         parser.set_defaults(run=command.run)
         return parser, arguments[1:]
+    from importlib.metadata import version  # slow to import, and no command needs it
+
     parser = _documented_parser("lexnorm", __doc__)
     parser.add_argument("--version", action="version", version=f"lexnorm {version('lexnorm')}")
     listed = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)

@@ -1,9 +1,10 @@
 """Compare the normalizer's speed and accuracy with symspellpy's, in one run.
 
-Each program is timed as a whole process on one core, loading included.
+Each program is timed as a whole process on one core, loading included. The tweets are
+Sentiment140's, which `en` has never seen; `english` learns from them.
 
 example:
-  python -m tools.speed_benchmark --model work/english/model
+  python -m tools.speed_benchmark --memory
 """
 
 import argparse
@@ -11,7 +12,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,8 +24,10 @@ from corpora.norm import read_norm, write_norm
 from lexnorm.metrics.end_to_end import ErrorReduction
 from tools.symspell_baseline import SymSpellBaseline
 
-# Tweets that `english` has met neither with labels nor without.
-_UNSEEN = ("lexnorm2015/test", "han2011")
+_TWEETS, _ALL_TWEETS = "sentiment140", 1_600_000
+# Its last word is in no table, so every part of the model has to load.
+_ONE_LINE = "c u 2moro, recieve teh invocie"
+_ONE_LINE_RUNS = 3  # the quickest counts
 _SCORED = "multilexnorm/en/test"
 _GROWTH = 10  # how many times larger the input of --memory is
 _READ_BYTES = 1 << 16  # what a Linux pipe holds
@@ -58,29 +61,30 @@ def timed(command: Sequence[str | Path]) -> Run:
     )
 
 
-def _write(texts: Sequence[str], path: Path) -> Path:
-    path.write_text("".join(f"{text}\n" for text in texts), encoding="utf-8")
+def _write(texts: Iterable[str], path: Path) -> Path:
+    """Without holding the texts, since a child's peak memory starts from its parent's."""
+    with path.open("w", encoding="utf-8") as file:
+        file.writelines(f"{text}\n" for text in texts)
     return path
 
 
-def _print_run(name: str, run: Run, tokens: int) -> None:
-    print(
-        f"  {name:<11}{run.seconds:7.1f} s ({run.processor_seconds:.1f} s of processor)"
-        f"{tokens / run.seconds:9,.0f} words/s, first output {run.first_output:.1f} s,"
-        f" {run.megabytes:,.0f} MB",
-        flush=True,
+def _compare(title: str, normalize: list[str], path: Path, runs: int = 1) -> Run:
+    print(title, flush=True)
+    commands = {
+        "lexnorm": normalize,
+        "symspellpy": [sys.executable, "-m", "tools.symspell_baseline"],
+    }
+    rounds = [[timed([*command, path]) for command in commands.values()] for _ in range(runs)]
+    ours, theirs = (
+        min(each, key=lambda run: run.processor_seconds) for each in zip(*rounds, strict=True)
     )
-
-
-def _compare(title: str, texts: Sequence[str], normalize: list[str], path: Path) -> Run:
-    _write(texts, path)
-    tokens = sum(len(text.split()) for text in texts)
-    print(f"{title}: {len(texts):,} tweets, {tokens:,} words")
-    ours = timed([*normalize, path])
-    _print_run("lexnorm", ours, tokens)
-    theirs = timed([sys.executable, "-m", "tools.symspell_baseline", path])
-    _print_run("symspellpy", theirs, tokens)
-    print(f"  lexnorm's speed is {theirs.seconds / ours.seconds:.2f} times symspellpy's")
+    for name, run in zip(commands, (ours, theirs), strict=True):
+        print(
+            f"  {name:<11}{run.processor_seconds:6.2f} s of processor, {run.seconds:.1f} s in all,"
+            f" first output {run.first_output:.1f} s, {run.megabytes:,.0f} MB"
+        )
+    share = ours.processor_seconds / theirs.processor_seconds
+    print(f"  lexnorm takes {share:.2f} of the processor time: {1 / share:.2f} times the speed")
     return ours
 
 
@@ -103,25 +107,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--model", required=True, metavar="DIR")
+    parser.add_argument("--model", default="en", metavar="DIR", help="default: the built-in one")
     parser.add_argument("--tweets", type=int, default=100_000, metavar="N")
     parser.add_argument("--memory", action="store_true", help="also run on ten times the tweets")
     args = parser.parse_args()
     normalize = [sys.executable, "-m", "tools.main", "normalize", "--model", args.model]
-    texts = list(dataset("sentiment140").texts())
-    # The corpus is sorted by label, so the sample is spread over all of it.
-    sample = list(islice(texts[:: max(len(texts) // args.tweets, 1)], args.tweets))
-    unseen = [text for name in _UNSEEN for text in dataset(name).texts()]
     with TemporaryDirectory() as name:
         folder = Path(name)
-        large = _write(texts[: _GROWTH * args.tweets], folder / "large.txt")
-        del texts  # a child's peak memory starts from its parent's
-        small = _compare("Sentiment140", sample, normalize, folder / "seen.txt")
-        _compare("New to the model", unseen, normalize, folder / "unseen.txt")
-        _accuracy(normalize, folder)
+        _compare("One line", normalize, _write([_ONE_LINE], folder / "line.txt"), _ONE_LINE_RUNS)
+        # The corpus is sorted by label, so the sample is spread over all of it.
+        spread = islice(dataset(_TWEETS).texts(), 0, None, max(_ALL_TWEETS // args.tweets, 1))
+        sample = _write(islice(spread, args.tweets), folder / "sample.txt")
+        small = _compare(f"{args.tweets:,} tweets", normalize, sample)
         if args.memory:
-            growth = timed([*normalize, large]).megabytes / small.megabytes
-            print(f"Memory at {_GROWTH} times the input: {growth:.2f} times as much")
+            texts = islice(dataset(_TWEETS).texts(), _GROWTH * args.tweets)
+            growth = timed([*normalize, _write(texts, folder / "large.txt")]).megabytes
+            print(f"Memory at {_GROWTH} times the input: {growth / small.megabytes:.2f} times")
+        _accuracy(normalize, folder)
 
 
 if __name__ == "__main__":

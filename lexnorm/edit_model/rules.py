@@ -75,7 +75,7 @@ def save_rules(rules: list[Rule], folder: Path) -> None:
 
 
 def load_rules(folder: Path) -> list[Rule]:
-    return [Rule(*rule) for rule in json.loads((folder / "rules.json").read_bytes())]
+    return list(map(Rule._make, json.loads((folder / "rules.json").read_bytes())))
 
 
 def _undrawn(noisy: str, standard: str) -> str:

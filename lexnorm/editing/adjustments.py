@@ -94,6 +94,10 @@ class Adjustments:
             changed._protected = Phrases(dict.fromkeys(protect, ""), self._tokenize)
         return changed
 
+    @property
+    def fixes_words(self) -> bool:
+        return bool(self.replacements or self._protected or self._exact)
+
     def protected_positions(self, tokens: Sequence[str]) -> set[int]:
         return {
             at

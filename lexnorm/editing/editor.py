@@ -94,9 +94,9 @@ class Editor:
         self, messages: Sequence[Sequence[str]], guards: Sequence[Guard] = ()
     ) -> list[list[Edit]]:
         found, settled = [], []
-        threshold = self.adjustments.threshold
+        threshold, has_rules = self.adjustments.threshold, self.adjustments.fixes_words
         for tokens, choices, guard in zip_longest(messages, self.best.choices(messages), guards):
-            fixed, edits = self._by_rule(tokens)
+            fixed, edits = self._by_rule(tokens) if has_rules else (set(), [])
             if self.adaptation:
                 choices = self.adaptation.revised(tokens, choices)
             open_choices = [

@@ -8,7 +8,7 @@ from lexnorm.model.decisions import unit_of
 from lexnorm.model.memory import Memory
 from lexnorm.model.options import Options
 from lexnorm.text.casing import shape_of
-from lexnorm.text.tokens import KIND_NUMBERS, Kind, corpus_form, kind_of
+from lexnorm.text.tokens import KIND_NUMBERS, Kind, corpus_form, form_of_kind, kind_of
 
 
 class TokenView(NamedTuple):
@@ -35,15 +35,13 @@ def view_of(
 ) -> TokenView:
     folded, kind = folded or fold_case(token), kind_of(token)
     chance = options.chance if options else 0.0
-    likely = options.words[0].split() if options and chance > 0.5 else [token]
-    return TokenView(
-        folded,
-        KIND_NUMBERS[kind],
-        shape_of(token),
-        kind is Kind.WORD and folded not in standard,
-        chance,
-        tuple(map(corpus_form, likely)),
-        options,
+    if options and chance > 0.5:
+        likely = tuple(map(corpus_form, options.words[0].split()))
+    else:
+        likely = (form_of_kind(token, kind),)
+    unknown = kind is Kind.WORD and folded not in standard
+    return TokenView._make(
+        (folded, KIND_NUMBERS[kind], shape_of(token), unknown, chance, likely, options)
     )
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import chain
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -140,19 +141,19 @@ class WordFeatures:
 
 def _list_columns(generator: str, batch: Batch) -> Columns:
     lists = batch.lists[generator]
-    rows: list[int] = []
-    places: list[int] = []
-    scores: list[float] = []
-    best = np.full(len(batch.tokens), np.nan)
-    for index, (token, words) in enumerate(zip(batch.tokens, batch.words_by_token, strict=True)):
-        if listed := lists.get(token):
-            best[index] = listed[0].score
-            start = int(batch.starts[index])
-            rows += [start + words.index(word) for word, _ in listed]
-            places += range(len(listed))
-            scores += [score for _, score in listed]
+    found = [lists.get(token, ()) for token in batch.tokens]
+    sizes = np.fromiter(map(len, found), int, len(found))
+    owner, firsts = np.repeat(np.arange(len(found)), sizes), sizes.cumsum() - sizes
+    positions = [
+        words.index(word)
+        for words, listed in zip(batch.words_by_token, found, strict=True)
+        for word, _ in listed
+    ]
+    scores = np.fromiter(map(itemgetter(1), chain.from_iterable(found)), float)
+    rows = batch.starts[owner] + np.array(positions, int)
+    best = np.where(sizes, np.append(scores, np.nan)[firsts], np.nan)
     place, score = np.full((2, len(batch.words)), np.nan)
-    place[rows], score[rows] = places, scores
+    place[rows], score[rows] = np.arange(len(owner)) - firsts[owner], scores
     yield falling("place"), place
     yield rising("score"), score
     yield rising("gap"), score - best[batch.owner]

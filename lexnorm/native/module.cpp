@@ -107,6 +107,27 @@ WordIndex index_of_parts(std::string_view text, char separator) {
   return index;
 }
 
+// As Python's `float`. A line end must follow the text.
+double number_of(std::string_view text) {
+  // Up to 15 digits and a power of ten are exact as doubles, so their quotient is rounded rightly.
+  if (!text.empty() && text.size() <= 15 && text.back() >= '0') {
+    double digits = 0, scale = 1;
+    bool after_point = false;
+    size_t at = text[0] == '-';
+    for (; at < text.size(); ++at) {
+      if (text[at] == '.' && !after_point) after_point = true;
+      else if (text[at] < '0' || text[at] > '9') break;
+      else digits = 10 * digits + (text[at] - '0'), scale *= after_point ? 10 : 1;
+    }
+    if (at == text.size()) return (text[0] == '-' ? -digits : digits) / scale;
+  }
+  char* end;
+  const double number = PyOS_string_to_double(text.data(), &end, nullptr);
+  if (PyErr_Occurred()) throw py::error_already_set();
+  require(end == text.data() + text.size(), "a table's line does not end with a number");
+  return number;
+}
+
 // Lines of a word, a tab and a number. The word may hold tabs too.
 std::pair<WordIndex, Array<double>> read_table(const py::bytes& content) {
   WordIndex index;
@@ -115,10 +136,7 @@ std::pair<WordIndex, Array<double>> read_table(const py::bytes& content) {
     const std::string_view line = rest.substr(0, rest.find('\n'));
     const size_t tab = line.rfind('\t');
     require(tab != line.npos && line.size() < rest.size(), "a table's line lacks its tab or end");
-    char* end;
-    numbers.push_back(PyOS_string_to_double(line.data() + tab + 1, &end, nullptr));
-    if (PyErr_Occurred()) throw py::error_already_set();
-    require(end == line.data() + line.size(), "a table's line does not end with a number");
+    numbers.push_back(number_of(line.substr(tab + 1)));
     index.add(line.substr(0, tab));
     rest.remove_prefix(line.size() + 1);
   }

@@ -1,5 +1,6 @@
 """A loaded model as the formats use it, and what another process needs to load the same."""
 
+import atexit
 import gc
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from lexnorm.normalizer import Normalizer
     from lexnorm.nsw import Speaker
 
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # far above Python's default, to collect less often
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000  # far above Python's default, to collect less often
 
 
 class Engine(NamedTuple):
@@ -93,6 +94,7 @@ class EngineSettings:
         """For a process of our own."""
         # Otherwise the collector keeps scanning the model's large tables, which are never garbage.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
         return self.load_as_guest()
 
     def load_as_guest(self) -> Engine:

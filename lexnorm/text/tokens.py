@@ -220,7 +220,11 @@ def corpus_form(token: str) -> str:
     >>> [corpus_form(token) for token in ("Hello", "@jo", "1999", "!!!")]
     ['hello', '@user', '00', '!']
     """
-    kind = kind_of(token)
+    return form_of_kind(token, kind_of(token))
+
+
+def form_of_kind(token: str, kind: Kind) -> str:
+    """`corpus_form`, for a caller that knows the kind and keeps the result."""
     if kind in _PLACEHOLDERS:
         return _PLACEHOLDERS[kind]
     if kind is not Kind.SYMBOL:
