@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from importlib.metadata import distribution
 from pathlib import Path
 from typing import Self
 
@@ -30,6 +29,8 @@ class Pronunciations:
             return cls._parse(read_lines(path), path)
         if not is_english(language_code):
             return None
+        from importlib.metadata import distribution  # slow to import, and only training needs it
+
         cmudict = Path(str(distribution("pocketsphinx").locate_file(_CMUDICT)))
         return cls._parse(read_lines(cmudict), cmudict)
 
