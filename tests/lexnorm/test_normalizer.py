@@ -83,6 +83,7 @@ def test_precomputed_types_give_what_a_search_gives(model_path, normalizer, tmp_
     copy = shutil.copytree(model_path, tmp_path / "copied model")
     record = json.loads((copy / "model.json").read_text())
     record["parts"].remove("precomputed")
+    record["files"] = {n: it for n, it in record["files"].items() if "precomputed/" not in n}
     (copy / "model.json").write_text(json.dumps(record))
     text = "u r the best, thx 4 everything n c u 2moro"
     assert Normalizer.load(copy).analyze(text) == normalizer.analyze(text) != []
