@@ -1,8 +1,7 @@
 """Turn noisy text into standard text.
 
 examples:
-  luigi --module pipeline FullExperiment       # makes a first model, work/starter/model
-  echo "c u 2moro" | lexnorm normalize --model work/starter/model
+  echo "c u 2moro" | lexnorm normalize
   lexnorm normalize --help
 """
 

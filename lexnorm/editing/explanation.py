@@ -26,6 +26,13 @@ _GROUP_NAMES = {
     "message": "the message",
     "tags": "NSW tags",
     "gate": "the word alone",
+    "general_trigrams": "general English",
+    "text_trigrams": "the unlabelled text",
+    "class_trigrams": "word classes",
+    "posterior": "all trigram models",
+    "style": "the writer's style",
+    "facts": "dictionaries",
+    "speech": "general frequency",
 }
 
 

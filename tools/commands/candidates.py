@@ -1,7 +1,7 @@
 """List standard words for noisy ones, best first: token<TAB>best<TAB>second...
 
 examples:
-  lexnorm candidates 2moro enuf --model work/starter/model
+  lexnorm candidates 2moro enuf
   lexnorm candidates gr8 --model DIR --system mt22 --top 3
   lexnorm candidates --model DIR < words.txt
 """

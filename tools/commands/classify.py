@@ -6,7 +6,7 @@ formats:
   jsonl  adds the field "nsws" to each object
 
 examples:
-  echo "NATO met the NBA at 10:30" | lexnorm classify --model work/starter/model
+  echo "NATO met the NBA at 10:30" | lexnorm classify
   lexnorm classify tokens.norm --model DIR -o tagged.norm
   lexnorm classify chat.jsonl --model DIR --column body --method cart
 """

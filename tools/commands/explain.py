@@ -1,7 +1,7 @@
 """Show which generator proposed what for each word, and why the winner won.
 
 examples:
-  lexnorm explain "c u 2moro" --model work/starter/model
+  lexnorm explain "c u 2moro"
   lexnorm explain "wit u" --model DIR --threshold 0.9
 """
 

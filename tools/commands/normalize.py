@@ -1,7 +1,7 @@
 """Rewrite noisy text as standard text, leaving all else as it was.
 
 examples:
-  echo "c u 2moro" | lexnorm normalize --model work/starter/model
+  echo "c u 2moro" | lexnorm normalize
   lexnorm normalize tweets.txt.gz --model DIR -o clean.txt.gz --jobs 4
   lexnorm normalize survey.csv --model DIR --column answer --output-column clean
   lexnorm normalize chat.jsonl --model DIR --column body --changes
