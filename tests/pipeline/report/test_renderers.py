@@ -65,6 +65,16 @@ def test_page_is_repeatable(html):
     assert render_html(report_saying(MARKUP)) == html
 
 
+@pytest.mark.parametrize(("heights", "rows_of_cards"), [((1, 12), 2), ((11, 12), 1)])
+def test_only_tables_of_about_one_height_stand_side_by_side(heights, rows_of_cards):
+    tables = [
+        Table(f"t{height}", "", [], [Row(str(n), "", []) for n in range(height)])
+        for height in heights
+    ]
+    page = render_html(Report("", [Section("s", "", tables)]))
+    assert page.count('<div class="run-table">') == rows_of_cards
+
+
 def test_section_round_trip(tmp_path):
     (section,) = report_saying(MARKUP).sections
     section.save(tmp_path / "section.json")
