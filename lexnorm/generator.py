@@ -75,3 +75,23 @@ class Generator(ABC):
             self.propose(token, top) if 0 < len(token) <= MAX_TOKEN_LENGTH else []
             for token in tokens
         ]
+
+
+class FromResources(Generator):
+    """A generator that learns and stores nothing: the resources are all that it needs."""
+
+    supervised = False
+
+    @abstractmethod
+    def __init__(self, resources: Resources) -> None: ...
+
+    @classmethod
+    def train(cls, pairs: TrainingPairs, resources: Resources, settings: NoSettings) -> Self:
+        return cls(resources)
+
+    def save(self, folder: Path) -> None:
+        """There is nothing to write."""
+
+    @classmethod
+    def load(cls, folder: Path, resources: Resources) -> Self:
+        return cls(resources)

@@ -1,6 +1,7 @@
 """What `normalize` and `speak` share: their files, formats and progress bar."""
 
 import argparse
+import os
 import signal
 import sys
 from dataclasses import replace
@@ -60,7 +61,7 @@ def rewrite_files(args: argparse.Namespace, settings: EngineSettings, view: Layo
         plain_cells=args.plain_cells,
     )
     # On one screen, a bar would break into the output or into what is being typed.
-    typed = not args.files and sys.stdin.isatty()
+    typed = not args.files and os.isatty(0)
     is_quiet = args.no_progress or layout.diff or writes_to_screen(args) or typed
     paths = args.files or [STANDARD_STREAM]
     progress = sys.stderr.isatty() and not is_quiet

@@ -135,7 +135,9 @@ class Editor:
                 if text == fold_case(" ".join(tokens[start:end])):  # it stays, in any case
                     continue
                 if text.islower():
-                    acronym = self.kind(tokens[start:end], text) == ACRONYM
+                    # Other models keep the released rule, by which EOD is END OF DAY.
+                    own_capitals = bool(self.best.learned.conventions.spellings)
+                    acronym = own_capitals and self.kind(tokens[start:end], text) == ACRONYM
                     text = self._casing.in_casing_of(tokens, start, end, text, acronym=acronym)
                 if text != " ".join(tokens[start:end]):
                     edits.append(

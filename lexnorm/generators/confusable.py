@@ -1,10 +1,7 @@
 """Real words that the token is written for (there → their), and forms that differ by an
 apostrophe (did'nt → didn't, everyones → everyone's)."""
 
-from pathlib import Path
-from typing import Self
-
-from lexnorm.generator import Candidate, Generator, NoSettings, TrainingPairs
+from lexnorm.generator import Candidate, FromResources
 from lexnorm.resources import Resources
 from lexnorm.resources.known_faults import POSSESSIVE
 
@@ -13,25 +10,13 @@ _ENDINGS = ("s", "ll", "ve", "d", "re")
 _SHORTEST_STEM = 3
 
 
-class Confusable(Generator):
+class Confusable(FromResources):
     needs = ("vocabulary", "known_faults")
-    supervised = False
 
     def __init__(self, resources: Resources) -> None:
         self._confusions = resources.known_faults.confusions
         self._words = resources.vocabulary.words
         self._contractions = {word.replace("'", ""): word for word in self._words if "'" in word}
-
-    @classmethod
-    def train(cls, pairs: TrainingPairs, resources: Resources, settings: NoSettings) -> Self:
-        return cls(resources)
-
-    def save(self, folder: Path) -> None:
-        """The list and the vocabulary are all that it needs."""
-
-    @classmethod
-    def load(cls, folder: Path, resources: Resources) -> Self:
-        return cls(resources)
 
     def propose(self, token: str, top: int) -> list[Candidate]:
         found = dict(self._confusions.get(token, {}))

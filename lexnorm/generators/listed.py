@@ -1,32 +1,17 @@
 """The chat spellings and acronyms in our list, also when they are drawn out: idkkk."""
 
-from pathlib import Path
-from typing import Self
-
-from lexnorm.generator import Candidate, Generator, NoSettings, TrainingPairs
+from lexnorm.generator import Candidate, FromResources
 from lexnorm.resources import Resources
 from lexnorm.text.spelling import shortenings
 
 _DRAWN_OUT_COST = 2  # keeps such a match's score apart from those of exact ones
 
 
-class Listed(Generator):
+class Listed(FromResources):
     needs = ("known_faults",)
-    supervised = False
 
     def __init__(self, resources: Resources) -> None:
         self._meanings = resources.known_faults.shortenings
-
-    @classmethod
-    def train(cls, pairs: TrainingPairs, resources: Resources, settings: NoSettings) -> Self:
-        return cls(resources)
-
-    def save(self, folder: Path) -> None:
-        """The list is all that it needs."""
-
-    @classmethod
-    def load(cls, folder: Path, resources: Resources) -> Self:
-        return cls(resources)
 
     def propose(self, token: str, top: int) -> list[Candidate]:
         for form in shortenings(token):

@@ -1,31 +1,15 @@
 """Two dictionary words that were written as one: alot → a lot."""
 
-from pathlib import Path
-from typing import Self
-
-from lexnorm.generator import Candidate, Generator, NoSettings, TrainingPairs
+from lexnorm.generator import Candidate, FromResources
 from lexnorm.resources import Resources
 
 # Nearly any string can be cut into two very rare words.
 _MIN_LOG_PROBABILITY = -22.0
 
 
-class Split(Generator):
-    supervised = False
-
+class Split(FromResources):
     def __init__(self, resources: Resources) -> None:
         self._words = resources.vocabulary.words
-
-    @classmethod
-    def train(cls, pairs: TrainingPairs, resources: Resources, settings: NoSettings) -> Self:
-        return cls(resources)
-
-    def save(self, folder: Path) -> None:
-        """The vocabulary is all that it needs."""
-
-    @classmethod
-    def load(cls, folder: Path, resources: Resources) -> Self:
-        return cls(resources)
 
     def propose(self, token: str, top: int) -> list[Candidate]:
         words = self._words

@@ -2,10 +2,8 @@
 
 import re
 from itertools import product
-from pathlib import Path
-from typing import Self
 
-from lexnorm.generator import Candidate, Generator, NoSettings, TrainingPairs
+from lexnorm.generator import Candidate, FromResources
 from lexnorm.resources import Resources
 
 _RUN = re.compile(r"([^\W\d_])\1+")
@@ -13,23 +11,11 @@ _MOST_RUNS = 5  # each doubles the number of spellings
 _UNSEEN = -20.0  # a log probability below that of any listed word
 
 
-class Unstretched(Generator):
+class Unstretched(FromResources):
     needs = ("vocabulary", "word_facts")
-    supervised = False
 
     def __init__(self, resources: Resources) -> None:
         self._vocabulary, self._facts = resources.vocabulary, resources.word_facts
-
-    @classmethod
-    def train(cls, pairs: TrainingPairs, resources: Resources, settings: NoSettings) -> Self:
-        return cls(resources)
-
-    def save(self, folder: Path) -> None:
-        """The word lists are all that it needs."""
-
-    @classmethod
-    def load(cls, folder: Path, resources: Resources) -> Self:
-        return cls(resources)
 
     def propose(self, token: str, top: int) -> list[Candidate]:
         pieces = _RUN.split(token, maxsplit=_MOST_RUNS)

@@ -12,7 +12,19 @@ from pipeline.stages.data import UnlabelledText
 from pipeline.stages.resources import Resource, TokenizedText, resources, text_lines
 from pipeline.stages.shapes import Input
 
-_ENGLISH = "English dictionaries"
+
+class _ForEnglish:
+    """A resource that needs none of the experiment's data."""
+
+    lacking: ClassVar[str] = "English dictionaries"
+
+    @classmethod
+    def exists(cls, config: Experiment) -> bool:
+        return is_english(config.language.code)
+
+    @classmethod
+    def is_configured(cls, config: Experiment) -> bool:
+        return False  # a model that `resources_from` names was trained with its own
 
 
 class _TextInputs(TypedDict, Generic[Input]):
@@ -43,19 +55,10 @@ class TextTrigrams(Resource):
         Trigrams.of(*estimate_arrays(text, 3, settings["min_counts"])).save(out)
 
 
-class GeneralTrigrams(Resource):
+class GeneralTrigrams(_ForEnglish, Resource):
     """Converts pocketsphinx's trigram model of general English."""
 
     resource = "general_trigrams"
-    lacking: ClassVar[str] = _ENGLISH
-
-    @classmethod
-    def exists(cls, config: Experiment) -> bool:
-        return is_english(config.language.code)
-
-    @classmethod
-    def is_configured(cls, config: Experiment) -> bool:
-        return False  # a model that `resources_from` names was trained with its own
 
     def build(self, out: Path, inputs: object, settings: None) -> None:
         from lexnorm.training.english_trigrams import general_trigrams
@@ -98,19 +101,10 @@ class _FactsInputs(TypedDict, Generic[Input]):
     text: list[Input]
 
 
-class EnglishWordFacts(Resource):
+class EnglishWordFacts(_ForEnglish, Resource):
     """Notes which words are names, written with capitals, recent or foreign."""
 
     resource = "word_facts"
-    lacking: ClassVar[str] = _ENGLISH
-
-    @classmethod
-    def exists(cls, config: Experiment) -> bool:
-        return is_english(config.language.code)
-
-    @classmethod
-    def is_configured(cls, config: Experiment) -> bool:
-        return False  # a model that `resources_from` names was trained with its own
 
     def requires(self) -> _FactsInputs[Stage]:
         names = self.config.sources("unlabelled")
@@ -129,19 +123,10 @@ class EnglishWordFacts(Resource):
         word_facts(shared.vocabulary, shared.pronunciations, text_lines(inputs["text"])).save(out)
 
 
-class EnglishFaults(Resource):
+class EnglishFaults(_ForEnglish, Resource):
     """Gathers our lists of shortenings and confusable words, and CMUdict's homophones."""
 
     resource = "known_faults"
-    lacking: ClassVar[str] = _ENGLISH
-
-    @classmethod
-    def exists(cls, config: Experiment) -> bool:
-        return is_english(config.language.code)
-
-    @classmethod
-    def is_configured(cls, config: Experiment) -> bool:
-        return False  # a model that `resources_from` names was trained with its own
 
     def requires(self) -> dict[str, Stage]:
         return resources(self, "vocabulary", "pronunciations")

@@ -104,7 +104,7 @@ def test_a_live_pipe_is_answered_line_by_line_and_ends_quietly(shell, jobs, end)
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        (["--model", ""], "run `luigi --module pipeline FullExperiment`"),
+        (["--model", ""], "make a model with `luigi --module pipeline FullExperiment`"),
         (["--model", "gone"], "there is no model at gone. `--model en`"),
         (["--model", ".", "--jobs", "2"], "model.json is missing"),
         (["gone.txt"], "cannot read gone.txt"),

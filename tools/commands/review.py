@@ -9,6 +9,7 @@ The decisions go to `lexnorm normalize --replace` or `lexnorm train --adapt en -
 """
 
 import argparse
+import os
 import signal
 import sys
 from pathlib import Path
@@ -66,7 +67,7 @@ def run(args: argparse.Namespace) -> None:
     paths, settings = args.files or [STANDARD_STREAM], options.engine_settings(args)
     approved = [word for path in args.replace for word in approved_words(path, args.encoding)]
     layout = Layout(args.format, args.column, delimiter=args.delimiter, encoding=args.encoding)
-    typed = not args.files and sys.stdin.isatty()
+    typed = not args.files and os.isatty(0)
     progress = sys.stderr.isatty() and not (args.no_progress or typed)
     engine = settings.load()
     assert engine.normalizer is not None
