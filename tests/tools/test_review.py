@@ -126,5 +126,5 @@ def test_nothing_is_written_over(capsys, arguments, cause):
 
 
 def test_a_decided_acronym_takes_the_casing_of_its_sentence():
-    normalizer = Normalizer.load(MODEL, replacements={"op": "original poster"})
+    normalizer = Normalizer.load(replacements={"op": "original poster"})
     assert normalizer.normalize("we love OP today") == "we love original poster today"
