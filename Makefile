@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 export PATH := $(abspath $(BIN)):$(PATH)
 
-.PHONY: install run test en
+.PHONY: install run test en checks wheel
 
 install: $(VENV)/installed
 
@@ -21,10 +21,16 @@ en: install
 	rm -rf lexnorm/builtin/en
 	cp -RL work/en/model lexnorm/builtin/en
 
+# The wheel's check keeps only one core busy, so it runs beside the others.
 test: install
+	$(MAKE) --jobs 2 --output-sync checks wheel
+
+checks:
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest --numprocesses 2
+
+wheel:
 	.ci/check-wheel
