@@ -95,7 +95,9 @@ class Editor:
     ) -> list[list[Edit]]:
         found, settled = [], []
         threshold, has_rules = self.adjustments.threshold, self.adjustments.fixes_words
-        for tokens, choices, guard in zip_longest(messages, self.best.choices(messages), guards):
+        # An adaptation may raise a choice that is too weak by itself.
+        proposed = self.best.choices(messages, 0 if self.adaptation else threshold)
+        for tokens, choices, guard in zip_longest(messages, proposed, guards):
             fixed, edits = self._by_rule(tokens) if has_rules else (set(), [])
             if self.adaptation:
                 choices = self.adaptation.revised(tokens, choices)

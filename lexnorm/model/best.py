@@ -5,39 +5,37 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from lexnorm.generator import MAX_TOKEN_LENGTH
 from lexnorm.generators import generator_class
+from lexnorm.model.catalogue import lengths_of
 from lexnorm.model.caution import name_penalties, prose_penalties
-from lexnorm.model.choices import Choice, choices_of
-from lexnorm.model.context_features import ContextRows, Fit
+from lexnorm.model.choices import Choice, choices_by_message
+from lexnorm.model.context_features import Fit, context_table
 from lexnorm.model.learned import Learned
 from lexnorm.model.merges import MergeFinder
 from lexnorm.model.options import GATE_LOG_ODDS, Options, sigmoid
 from lexnorm.model.precomputed import Precomputed
 from lexnorm.model.proposer import Proposer
-from lexnorm.model.reading import Site, TokenView, view_of
+from lexnorm.model.reading import Reading, view_of
 from lexnorm.model.screening import screened_sites
-from lexnorm.model.sites import Tokens
+from lexnorm.model.sites import Sites, Tokens
+from lexnorm.model.type_table import TypeTable
 from lexnorm.model.word_features import letter_tags
 from lexnorm.resources import Resources
+from lexnorm.resources.word_table import looked_up
 from lexnorm.text.tokens import kind_of
 
 # Caches start afresh at this size. It and the smaller caches are full within some 100,000 tweets,
 # so that memory stays flat from there on.
 _CACHE_SIZE = 70_000
+_NEW = -1
 TYPES_AT_ONCE = 500  # enough to spread NumPy's overhead, and little memory
 # How far the trigrams may overrule the ranking of a token that is known to be noisy.
 _FIT_WEIGHT = 0.6 * math.log(10)
 _IN_CONTEXT = 8  # candidates among which the trigrams choose
-
-
-class Reading(NamedTuple):
-    views: list[TokenView]
-    sites: list[Site]
 
 
 class Best:
@@ -48,7 +46,8 @@ class Best:
         self._folders = folders
         self._fold = resources.vocabulary.casing.fold
         self._editable = frozenset(self.learned.conventions.editable_kinds)
-        self._views: dict[str, TokenView] = {}
+        self._table = TypeTable()
+        self._types: dict[str, int] = {}  # the numbers of tokens in that table
         self._options: dict[str, Options | None] = {}
 
     @cached_property
@@ -72,42 +71,55 @@ class Best:
     def fit(self) -> Fit | None:
         return Fit(self.resources.language_model) if "language_model" in self.resources else None
 
-    def choices(self, messages: Sequence[Sequence[str]]) -> list[list[Choice]]:
-        readings = self.read(messages)
-        chances = iter(self.chances(self.context_rows(readings)).tolist())
-        return [choices_of(reading.sites, chances) for reading in readings]
+    def choices(self, messages: Sequence[Sequence[str]], least: float = 0) -> list[list[Choice]]:
+        """Spans whose options all have less than the `least` chance may be left out."""
+        sites = self._sites(messages)
+        return choices_by_message(sites, self.chances(self._context_rows(sites)), least)
 
     def read(self, messages: Sequence[Sequence[str]]) -> list[Reading]:
-        if len(self._views) > _CACHE_SIZE:
-            self._views = {}
-        if len(self._options) > _CACHE_SIZE:
-            self._views, self._options = {}, {}
-        views, options, standard = self._views, self._options, self.resources.vocabulary.words
-        new = {
-            token: self._fold(token)
-            for token in set(chain.from_iterable(messages)).difference(views)
-        }
-        editable = {token: unit for token, unit in new.items() if self.is_editable(token)}
-        self._find_options(editable.values())
-        for token, unit in new.items():
-            found = options[unit] if token in editable else None
-            views[token] = view_of(token, found, standard, unit)
-        all_views = [list(map(views.__getitem__, tokens)) for tokens in messages]
-        tokens = Tokens(all_views)
-        merges = self._merges(tokens)
-        self._find_options(unit for _, _, unit in merges)
-        sites = screened_sites(tokens, merges, options, self.resources)
-        return list(map(Reading._make, zip(all_views, sites, strict=True)))
+        return self._sites(messages).readings
 
     def context_rows(self, readings: Sequence[Reading]) -> np.ndarray:
         """The columns that the context ranker reads, in its order."""
-        rows = ContextRows(self.fit, self.resources)
-        for views, sites in readings:
-            rows.add(views, sites, self.learned.memory)
-        table = rows.table([*self.learned.gate.feature_names, GATE_LOG_ODDS])
-        if self.learned.cues:
-            table = table.joined(self.learned.cues.table(readings))
-        return table.picked(self.learned.context_ranker.feature_names)
+        return self._context_rows(Sites.of(readings))
+
+    def _sites(self, messages: Sequence[Sequence[str]]) -> Sites:
+        try:
+            tokens = self._tokens(messages)
+            merges = self._merges(tokens)
+            self._find_options(unit for _, _, unit in merges)
+            return screened_sites(tokens, merges, self._options, self.resources)
+        except BaseException:  # an interrupt may have left the table's columns unequal
+            self._table, self._types = TypeTable(), {}
+            raise
+
+    def _tokens(self, messages: Sequence[Sequence[str]]) -> Tokens:
+        if max(len(self._types), len(self._options)) > _CACHE_SIZE:
+            self._table, self._types = TypeTable(), {}
+        if len(self._options) > _CACHE_SIZE:
+            self._options = {}
+        tokens, standard = list(chain.from_iterable(messages)), self.resources.vocabulary.words
+        types = looked_up(self._types, tokens, _NEW)
+        unseen = list(map(tokens.__getitem__, np.flatnonzero(types == _NEW).tolist()))
+        new = {token: self._fold(token) for token in unseen}
+        editable = {token: unit for token, unit in new.items() if self.is_editable(token)}
+        self._find_options(editable.values())
+        views = [
+            view_of(token, self._options[unit] if token in editable else None, standard, unit)
+            for token, unit in new.items()
+        ]
+        self._types.update(zip(new, self._table.add_views(views), strict=True))
+        types[types == _NEW] = looked_up(self._types, unseen, _NEW)
+        return Tokens(self._table, types, lengths_of(messages))
+
+    def _context_rows(self, sites: Sites) -> np.ndarray:
+        learned = self.learned
+        memories = [(learned.memory, len(sites.tokens.sizes))]
+        names = [*learned.gate.feature_names, GATE_LOG_ODDS]
+        table = context_table(sites, memories, names, self.fit, self.resources)
+        if learned.cues:
+            table = table.joined(learned.cues.table(sites.readings))
+        return table.picked(learned.context_ranker.feature_names)
 
     def chances(self, rows: np.ndarray) -> np.ndarray:
         ranker, conventions = self.learned.context_ranker, self.learned.conventions

@@ -1,6 +1,5 @@
 """Features of a candidate in its message."""
 
-import math
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -8,13 +7,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from lexnorm.model.catalogue import NO_TEXT
 from lexnorm.model.everyday_features import everyday_groups
 from lexnorm.model.features import Columns, Table, falling, in_group, rising
-from lexnorm.model.memory import Memory, keys_beside
+from lexnorm.model.memory import Memory
 from lexnorm.model.reading import Site, TokenView
 from lexnorm.model.sites import Sites
 from lexnorm.resources import Resources
-from lexnorm.resources.word_table import looked_up
 from lexnorm.text.casing import Shape
 from lexnorm.text.tokens import KIND_NUMBERS, Kind, corpus_form
 
@@ -24,7 +23,8 @@ if TYPE_CHECKING:
 _LONG_MESSAGE = 30  # all longer messages count as equally long
 _NEAR_EDGE = 3  # further from an end of the message, the place says nothing
 _NOISE_PRIOR = 0.1  # changes expected of a message before its tokens are seen
-_SOCIAL_KINDS = [KIND_NUMBERS[it] for it in (Kind.MENTION, Kind.HASHTAG, Kind.URL, Kind.EMOTICON)]
+_SOCIAL_KINDS = (Kind.MENTION, Kind.HASHTAG, Kind.URL, Kind.EMOTICON)
+_IS_SOCIAL = np.bincount([KIND_NUMBERS[kind] for kind in _SOCIAL_KINDS], None, len(Kind))
 _END_OF_MESSAGE = -1.2  # log10: about one token in sixteen ends a message
 _CACHED_TEXTS = 1 << 15
 
@@ -77,31 +77,43 @@ class ContextRows:
 
     def table(self, option_names: Sequence[str]) -> Table:
         """`option_names` are those of the features that the options bring along."""
-        rows = Sites(self._messages)
-        stored = [site.options.features for site in rows.sites]
-        alone = np.concatenate(stored) if stored else np.zeros((0, len(option_names)), np.float32)
-        return Table(list(option_names), alone).joined(self._in_context(rows))
+        runs = [list(run) for _, run in groupby(self._messages, lambda it: id(it[2]))]
+        memories = [(run[0][2], len(run)) for run in runs]
+        rows = Sites.of(self.readings)
+        return context_table(rows, memories, option_names, self._fit, self._resources)
 
     def matrix(self, width: int) -> np.ndarray:
         return self.table([""] * (width - len(NAMES))).values
 
-    def _in_context(self, rows: Sites) -> Table:
-        groups = {
-            "message": _message_columns(rows),
-            "trigrams": _trigram_columns(rows, self._fit),
-            "bigrams": _bigram_columns(rows),
-            **(everyday_groups(rows, self._resources) if self._resources else {}),
-        }
-        return Table.of(column for group in groups.items() for column in in_group(*group))
+
+def context_table(
+    rows: Sites,
+    memories: Sequence[tuple[Memory, int]],
+    option_names: Sequence[str],
+    fit: Fit | None,
+    resources: Resources | None,
+) -> Table:
+    """Each memory comes with the number of messages in a row that it serves."""
+    stored = [rows.table.cases[case][1].features for case in rows.case.tolist()]
+    alone = np.concatenate(stored) if stored else np.zeros((0, len(option_names)), np.float32)
+    groups = {
+        "message": _message_columns(rows),
+        "trigrams": _trigram_columns(rows, fit),
+        "bigrams": _bigram_columns(rows, memories),
+        **(everyday_groups(rows, resources) if resources else {}),
+    }
+    in_context = Table.of(column for group in groups.items() for column in in_group(*group))
+    return Table(list(option_names), alone).joined(in_context)
 
 
 def _message_columns(rows: Sites) -> Columns:
-    kind, shape, unknown, chance = rows.tokens.figures
+    tokens = rows.tokens
+    kind, shape, unknown, chance = (tokens[it] for it in ("kind", "shape", "unknown", "chance"))
     start, size = rows.start, rows.size
     yield "length", np.minimum(size, _LONG_MESSAGE)
     yield "unknown", (rows.total(unknown) - rows.at(unknown, start)) / size
     yield "noise", (rows.total(chance) - rows.at(chance, start) + _NOISE_PRIOR) / (size + 1)
-    yield "social", rows.total(np.isin(kind, _SOCIAL_KINDS))
+    yield "social", rows.total(_IS_SOCIAL[kind])
     yield "capitals", rows.total(shape == Shape.UPPER) / size
     yield "shape", rows.at(shape, start)
     yield "position", np.minimum(start, _NEAR_EDGE)
@@ -114,11 +126,11 @@ def _message_columns(rows: Sites) -> Columns:
 
 
 def _trigram_columns(rows: Sites, fit: Fit | None) -> Columns:
-    own, options = np.full((len(rows.sites), 3), np.nan), np.full((len(rows.site), 3), np.nan)
-    if fit and rows.sites:
+    own, options = np.full((len(rows.case), 3), np.nan), np.full((len(rows.site), 3), np.nan)
+    if fit and len(rows.case):
         fits = [
             fit(likely, start, end, (unit, *found.words))
-            for views, sites, _ in rows.messages
+            for views, sites in rows.readings
             for likely in [[view.likely for view in views]]
             for start, end, unit, found in sites
         ]
@@ -135,45 +147,41 @@ def _trigram_columns(rows: Sites, fit: Fit | None) -> Columns:
     yield rising("lead"), whole - rows.best(whole)
 
 
-def _bigram_columns(rows: Sites) -> Columns:
+def _bigram_columns(rows: Sites, memories: Sequence[tuple[Memory, int]]) -> Columns:
     """How often the labelled data has the token, or the word, beside these neighbours."""
-    tokens, words = [np.zeros(0)], [np.zeros(0)]
-    shares: list[float] = []
-    for _, group in groupby(rows.messages, key=lambda message: id(message[2])):
-        with_tokens: list[str] = []
-        with_words: list[str] = []
-        for views, sites, memory in group:
-            beside = memory.beside.get
-            for start, end, unit, options in sites:
-                before = after = left_folded = right_folded = ""
-                if start:
-                    view = views[start - 1]
-                    before, left_folded = view.likely[-1] if view.likely else "", view.folded
-                if end < len(views):
-                    view = views[end]
-                    after, right_folded = view.likely[0] if view.likely else "", view.folded
-                with_tokens += f"{before} {unit}", f"{unit} {after}"
-                left, right = map(beside, keys_beside(left_folded, unit, right_folded))
-                for word in options.words:
-                    first, last = word.partition(" ")[0], word.rpartition(" ")[2]
-                    with_words += f"{before} {first}", f"{last} {after}"
-                    shares += _share(word, left), _share(word, right)
-        tokens.append(looked_up(memory.gold_ngrams, with_tokens, 0))
-        words.append(looked_up(memory.gold_ngrams, with_words, 0))
-    left_token, right_token = np.concatenate(tokens).reshape(-1, 2)[rows.site].T
-    left_word, right_word = np.concatenate(words).reshape(-1, 2).T
-    left_share, right_share = np.reshape(shares, (-1, 2)).T
-    yield falling("left_token"), left_token
-    yield falling("right_token"), right_token
-    yield rising("left_word"), left_word
-    yield rising("right_word"), right_word
-    yield rising("left_share"), left_share
-    yield rising("right_share"), right_share
+    table, tokens, left, right = rows.table, rows.tokens, rows.start - 1, rows.end
+    firsts, lasts = tokens.outer_words
+    before, after = rows.at(lasts, left, NO_TEXT), rows.at(firsts, right, NO_TEXT)
+    unit, nothing = table.of_cases["unit"][rows.case[rows.site]], np.full(len(left), NO_TEXT)
+    first, last = (table.of_phrases[it][rows.phrase] for it in ("first_word", "last_word"))
+    pairs = np.array([(before, unit), (unit, after), (before, first), (last, after)])
+    written = rows.at(tokens.folded, left, NO_TEXT), rows.at(tokens.folded, right, NO_TEXT)
+    keys = np.array([(written[0], unit, nothing), (nothing, unit, written[1])])  # `keys_beside`
+    counts, shares = np.zeros((len(pairs), len(unit))), np.full((len(keys), len(unit)), np.nan)
+    ends = rows.message.searchsorted(np.cumsum([count for _, count in memories])).tolist()
+    for (memory, _), start, end in zip(memories, [0, *ends], ends, strict=False):
+        ngrams, (index, outcomes) = memory.gold_table, memory.beside_table
+        for count, pair in zip(counts[:, start:end], pairs[..., start:end], strict=True):
+            found = table.spellings.rows_in(ngrams.index, " ", *pair)
+            count[found >= 0] = ngrams.numbers[found[found >= 0]]
+        for share, key in zip(shares[:, start:end], keys[..., start:end], strict=True):
+            found = table.spellings.rows_in(index, "\t", *key)
+            words = map(
+                table.phrases.texts.__getitem__, rows.phrase[start:end][found >= 0].tolist()
+            )
+            seen = map(outcomes.__getitem__, found[found >= 0].tolist())
+            share[found >= 0] = list(map(_share, words, seen))
+    yield falling("left_token"), counts[0]
+    yield falling("right_token"), counts[1]
+    yield rising("left_word"), counts[2]
+    yield rising("right_word"), counts[3]
+    yield rising("left_share"), shares[0]
+    yield rising("right_share"), shares[1]
 
 
-def _share(word: str, outcomes: dict[str, int] | None) -> float:
+def _share(word: str, outcomes: dict[str, int]) -> float:
     """As if half an example more had been seen, which was undecided."""
-    return (outcomes.get(word, 0) + 0.25) / (sum(outcomes.values()) + 0.5) if outcomes else math.nan
+    return (outcomes.get(word, 0) + 0.25) / (sum(outcomes.values()) + 0.5)
 
 
 NAMES = ContextRows(None).table([]).names

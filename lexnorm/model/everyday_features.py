@@ -9,7 +9,7 @@ from lexnorm.model.features import Columns, falling, rising
 from lexnorm.model.sites import Sites
 from lexnorm.resources import TRIGRAM_MODELS, Resources
 from lexnorm.resources.trigrams import UNKNOWN
-from lexnorm.resources.word_facts import WordFacts
+from lexnorm.resources.word_facts import Facts, WordFacts
 from lexnorm.text.casing import Shape
 from lexnorm.text.tokens import KIND_NUMBERS, Kind
 
@@ -64,11 +64,10 @@ def _posterior_columns(rows: Sites, gains: Sequence[np.ndarray]) -> Columns:
 
 def _register_columns(rows: Sites, resources: Resources) -> Columns:
     """How much more the message's words belong to the unlabelled text than to general English."""
-    words, of_token = rows.tokens.folded_types, rows.tokens.type
-    general, text = resources.general_trigrams, resources.text_trigrams
-    in_general = general.alone(numbers := general.numbered(words)[of_token])
+    tokens, general, text = rows.tokens, resources.general_trigrams, resources.text_trigrams
+    in_general = general.alone(numbers := tokens.each(general.numbered))
     known = numbers > UNKNOWN
-    in_text = text.alone(text.numbered(words))[of_token]
+    in_text = text.alone(tokens.each(text.numbered))
     lean = known * (in_text - in_general).clip(-_MOST_LEAN, _MOST_LEAN)
     others = rows.total(known) - rows.at(known, rows.start) + 1
     yield "lean", (rows.total(lean) - rows.at(lean, rows.start)) / others
@@ -76,26 +75,39 @@ def _register_columns(rows: Sites, resources: Resources) -> Columns:
         "plainness",
         (rows.total(known * in_general) - rows.at(known * in_general, rows.start)) / others,
     )
-    yield "personal", rows.total(rows.tokens.each(map(PERSONAL.__contains__, words), bool))
+    yield "personal", rows.total(tokens.each(_are_personal))
+
+
+def _are_personal(words: list[str]) -> np.ndarray:
+    return np.fromiter(map(PERSONAL.__contains__, words), bool)
+
+
+def _are_openers(words: list[str]) -> np.ndarray:
+    return np.array([word[:1] in _OPENERS for word in words])
+
+
+def _are_quotes(words: list[str]) -> np.ndarray:
+    return np.fromiter(map(_QUOTES.__contains__, words), bool)
+
+
+def _are_i(words: list[str]) -> np.ndarray:
+    return np.fromiter(map("i".__eq__, words), bool)
 
 
 def _style_columns(rows: Sites, facts: WordFacts) -> Columns:
     """Whether the writer uses capitals, and writes English; and the neighbours as names."""
     tokens, start, end = rows.tokens, rows.start, rows.end
-    folded = tokens.folded_types
-    kind, shape, _, chance = tokens.figures
-    known = {name: column[tokens.type] for name, column in facts.columns(folded).items()}
+    kind, shape, chance = tokens["kind"], tokens["shape"], tokens["chance"]
+    known = dict(zip(Facts._fields, tokens.each(facts.rows).T, strict=False))
     is_word = kind == KIND_NUMBERS[Kind.WORD]
 
     def among_others(of_tokens: np.ndarray) -> np.ndarray:
         return rows.total(of_tokens) - rows.at(of_tokens, start)
 
     other_words = among_others(is_word)
-    is_opener = tokens.each([token[:1] in _OPENERS for token in folded], bool)
-    is_quote = tokens.each(map(_QUOTES.__contains__, folded), bool)
-    is_i = tokens.each([token == "i" for token in folded], bool)
+    is_opener, is_quote, is_i = map(tokens.each, (_are_openers, _are_quotes, _are_i))
     is_name = (known["title"] > 0) & (known["lower"] == 0)
-    is_capital = np.isin(shape, (Shape.TITLE, Shape.INITIAL))
+    is_capital = (shape == Shape.TITLE) | (shape == Shape.INITIAL)
     foreign = known["foreign"] >= _PLAINLY_FOREIGN
     english = (known["lower"] > 0) & (known["foreign"] == 0)
     yield "opens_sentence", rows.at(is_opener, start - 1, 1)

@@ -16,6 +16,7 @@ from corpora.message import Message, Pair
 from lexnorm.model.analogies import Analogies
 from lexnorm.model.decisions import Decision, unit_of
 from lexnorm.model.features import Columns, Table, falling, in_group, rising
+from lexnorm.native import WordIndex
 from lexnorm.resources.word_table import WordTable, looked_up, write_word_table
 from lexnorm.text.spelling import squeezed, unaccented
 
@@ -111,6 +112,17 @@ class Memory:
     @cached_property
     def _variant_counts(self) -> Counter[str]:
         return Counter(w for unit, found in self.outcomes.items() for w in found if w != unit)
+
+    @cached_property
+    def gold_table(self) -> WordTable:
+        """`gold_ngrams`, to be asked in bulk."""
+        if isinstance(counts := self.gold_ngrams, WordTable):
+            return counts
+        return WordTable(WordIndex(counts), np.fromiter(counts.values(), int))
+
+    @cached_property
+    def beside_table(self) -> tuple[WordIndex, list[dict[str, int]]]:
+        return WordIndex(self.beside), list(self.beside.values())
 
     @cached_property
     def span_lengths(self) -> dict[str, list[int]]:

@@ -22,14 +22,28 @@ class MergeFinder:
 
     def __call__(self, tokens: Tokens) -> list[tuple[int, int, str]]:
         """Places count through all the tokens."""
-        words, text, starts = tokens.folded_types, tokens.type, None
+        spellings, folded, starts = tokens.table.spellings, tokens.folded, None
         if self._words is not None:
-            spell_a_word = self._words.rows_of_pairs(words, text, "") >= 0
-            open_a_merge = self._openings.rows_of_pairs(words, text, " ") >= 0
-            starts = np.flatnonzero(spell_a_word | open_a_merge).tolist()
-        folded = np.array(words, object)[text].tolist()
+            letters = tokens.each(_are_letters)
+            joins, opens = letters[:-1] & letters[1:], tokens.each(self._are_openers)[:-1]
+            for found, index, joiner in ((joins, self._words, ""), (opens, self._openings, " ")):
+                at = np.flatnonzero(found)
+                found[at] = spellings.rows_in(index, joiner, folded[at], folded[at + 1]) >= 0
+            starts = np.flatnonzero(joins | opens).tolist()
+        words = tokens.each(_as_objects).tolist()
         return [
             (start, end, unit)
-            for start, end, unit in merge_spans(folded, self._memory, self._standard, starts)
+            for start, end, unit in merge_spans(words, self._memory, self._standard, starts)
             if tokens.message[start] == tokens.message[end - 1]
         ]
+
+    def _are_openers(self, words: list[str]) -> np.ndarray:
+        return np.fromiter(map(self._memory.span_lengths.__contains__, words), bool)
+
+
+def _are_letters(words: list[str]) -> np.ndarray:
+    return np.fromiter(map(str.isalpha, words), bool)
+
+
+def _as_objects(words: list[str]) -> np.ndarray:
+    return np.array(words, object)

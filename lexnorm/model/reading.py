@@ -30,6 +30,11 @@ class Site(NamedTuple):
     options: Options
 
 
+class Reading(NamedTuple):
+    views: list[TokenView]
+    sites: list[Site]
+
+
 def view_of(
     token: str, options: Options | None, standard: Container[str], folded: str = ""
 ) -> TokenView:

@@ -1,21 +1,17 @@
 """The sites of many messages as arrays, so that their features are computed in bulk."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
-from itertools import chain
-from operator import itemgetter
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import chain, pairwise
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from lexnorm.model.memory import Memory
-from lexnorm.model.options import Options
-from lexnorm.model.reading import Site, TokenView
+from lexnorm.model.catalogue import NO_TEXT, lengths_of, ranges, starts_of
+from lexnorm.model.reading import Reading, Site, TokenView
+from lexnorm.model.type_table import TypeTable
 from lexnorm.native import distinct
 from lexnorm.resources.trigrams import Trigrams
-from lexnorm.text.tokens import corpus_form
-
-_CACHED_TEXTS = 1 << 14
 
 
 class Fits(NamedTuple):
@@ -31,53 +27,71 @@ class Fits(NamedTuple):
 
 
 class Tokens:
-    """The tokens of many messages in a row. Those that share a view are one of the `types`."""
+    """The tokens of many messages in a row. A token's type is its view's number in the table."""
 
-    def __init__(self, messages: Sequence[Sequence[TokenView]]) -> None:
-        self.views = list(chain.from_iterable(messages))
-        self.sizes = _lengths(messages)
-        self.offsets = _starts(self.sizes)
-        self.message = np.repeat(np.arange(len(messages)), self.sizes)
-        self.types, self.type = distinct(self.views)
+    def __init__(self, table: TypeTable, types: np.ndarray, sizes: np.ndarray) -> None:
+        self.table, self.type, self.sizes = table, types, sizes
+        self.offsets = starts_of(sizes)
+        self.message = np.repeat(np.arange(len(sizes)), sizes)
+        self.folded = self["folded"]
 
-    def each(self, of_types: Iterable[float], dtype: type = float) -> np.ndarray:
-        """For each token, the figure of its type."""
-        return np.fromiter(of_types, dtype, len(self.types))[self.type]
+    def __getitem__(self, name: str) -> np.ndarray:
+        return self.table.of_views[name].take(self.type)
 
-    @cached_property
-    def folded_types(self) -> list[str]:
-        return [view.folded for view in self.types]
+    def each(self, of_spellings: Callable[[list[str]], np.ndarray]) -> np.ndarray:
+        """For each token, the figure of its folded spelling. The table remembers the function's."""
+        return self.table.spellings.column(of_spellings).take(self.folded, axis=0)
 
     @cached_property
-    def figures(self) -> np.ndarray:
-        """A row each for the tokens' kind, shape, being unknown, and chance of a change."""
-        return np.array([self.each(map(itemgetter(field), self.types)) for field in range(1, 5)])
+    def likely(self) -> tuple[np.ndarray, np.ndarray]:
+        """The likely words in a row, and where each token's start."""
+        lengths = self["length"]
+        return self.table.forms.rows[ranges(self["start"], lengths)], starts_of(lengths)
 
     @cached_property
-    def likely(self) -> tuple[list[str], np.ndarray, np.ndarray]:
-        """The types' likely words, the text as numbers among those, and each token's start."""
-        pieces = [view.likely for view in self.types]
-        lengths = _lengths(pieces)
-        text = _ranges(_starts(lengths)[self.type], lengths[self.type])
-        return list(chain.from_iterable(pieces)), text, _starts(lengths[self.type])
+    def outer_words(self) -> np.ndarray:
+        """Two rows: each token's first likely word, and its last."""
+        words, starts = self.likely
+        found = np.append(words, NO_TEXT)[[starts[:-1], starts[1:] - 1]]
+        return np.where(np.diff(starts), found, NO_TEXT)
 
 
-class OptionRows:
+class Sites:
     """One row for each option of each site."""
 
-    def __init__(
-        self, tokens: Tokens, cases: Sequence[tuple[str, Options]], sites: np.ndarray
-    ) -> None:
-        """A case is a unit with its options. `sites` has four rows: case, message, start, end."""
-        self.tokens, self._cases, self._sites = tokens, cases, sites
-        case = sites[0]
-        counts = _lengths([options.words for _, options in cases])
-        self.first_rows = _starts(counts[case])[:-1]
-        # For each row: its site, its message, and its span within the message.
-        self.site = np.repeat(np.arange(len(case)), counts[case])
+    def __init__(self, tokens: Tokens, sites: np.ndarray) -> None:
+        """`sites` has four rows: case, message, start and end. They are in the messages' order."""
+        self.tokens, self.table, self.sites = tokens, tokens.table, sites
+        self.case = case = sites[0]
+        counts = self.table.of_cases["options"][case]
+        self.first_rows = starts_of(counts)[:-1]
+        # For each row: its site, its message, its span within the message, and its option.
+        self.site = np.repeat(np.arange(len(case)), counts)
         self.message, self.start, self.end = sites[1:].take(self.site, axis=1)
         self.size, self.offset = tokens.sizes[self.message], tokens.offsets[self.message]
-        self._option = _ranges(_starts(counts)[case], counts[case])
+        option = ranges(self.table.of_cases["first_option"][case], counts)
+        self.phrase = self.table.of_options["phrase"][option]
+        self.gate_log_odds = self.table.of_options["gate_log_odds"][option]
+
+    @classmethod
+    def of(cls, readings: Sequence[tuple[Sequence[TokenView], Sequence[Site]]]) -> Self:
+        table, messages = TypeTable(), [views for views, _ in readings]
+        views, types = distinct(list(chain.from_iterable(messages)))
+        table.add_views(views)
+        sites = [site for _, sites in readings for site in sites]
+        case = table.numbered_cases([(site.unit, site.options) for site in sites])
+        message = np.repeat(np.arange(len(readings)), lengths_of([it for _, it in readings]))
+        spans = [site.start for site in sites], [site.end for site in sites]
+        tokens = Tokens(table, types, lengths_of(messages))
+        return cls(tokens, np.array([case, message, *spans], int))
+
+    @cached_property
+    def readings(self) -> list[Reading]:
+        views = list(map(self.table.views.__getitem__, self.tokens.type.tolist()))
+        readings = [Reading(views[a:b], []) for a, b in pairwise(self.tokens.offsets.tolist())]
+        for case, message, start, end in self.sites.T.tolist():
+            readings[message].sites.append(Site(start, end, *self.table.cases[case]))
+        return readings
 
     def total(self, of_tokens: np.ndarray) -> np.ndarray:
         """For each row, the sum over its message."""
@@ -94,64 +108,25 @@ class OptionRows:
 
     def fits(self, model: Trigrams) -> tuple[Fits, Fits]:
         """For each row: how its token fits, and how its option does."""
-        forms, words, places = self._windows
-        sums = model.fits(model.numbered(forms)[words], places)
-        return Fits(*sums[:, self.site]), Fits(*sums[:, len(self.first_rows) :])
+        words, places, own, options = self._windows
+        sums = model.fits(self.table.spellings.column(model.numbered)[words], places)
+        return Fits(*sums[:, own]), Fits(*sums[:, options])
 
     @cached_property
-    def _windows(self) -> tuple[list[str], np.ndarray, np.ndarray]:
-        """Every site's unit, then every option, as `Trigrams.fits` takes them."""
-        forms, text, starts = self.tokens.likely
-        units = [unit for unit, _ in self._cases]
-        words = chain.from_iterable([options.words for _, options in self._cases])
-        pieces = list(map(_forms, chain(units, words)))
-        own_starts = len(text) + _starts(_lengths(pieces))
-        own = np.concatenate([self._sites[0], len(units) + self._option])
-        rows = np.concatenate([self.first_rows, np.arange(len(self.site))])
-        around = self.offset + np.array([np.zeros_like(self.size), self.start, self.end, self.size])
-        places = np.column_stack([*starts[around[:, rows]], own_starts[own], own_starts[own + 1]])
-        all_forms = [*forms, *chain.from_iterable(pieces)]
-        return all_forms, np.concatenate([text, np.arange(len(forms), len(all_forms))]), places
+    def _windows(self) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+        """What `Trigrams.fits` takes, and for each row the places of its unit and its option.
 
-    @cached_property
-    def gate_log_odds(self) -> np.ndarray:
-        of_cases = np.concatenate([[], *(options.features[:, -1] for _, options in self._cases)])
-        return of_cases[self._option]
-
-
-class Sites(OptionRows):
-    """The rows of messages that come with their sites."""
-
-    def __init__(self, messages: Sequence[tuple[Sequence[TokenView], Sequence[Site], Memory]]):
-        self.messages = messages
-        self.sites = [site for _, sites, _ in messages for site in sites]
-        numbers: dict[tuple[str, int], int] = {}
-        case = [numbers.setdefault((it.unit, id(it.options)), len(numbers)) for it in self.sites]
-        cases = [site[2:] for site in dict(zip(case, self.sites, strict=True)).values()]
-        message = np.repeat(np.arange(len(messages)), _lengths([it for _, it, _ in messages]))
-        spans = [site.start for site in self.sites], [site.end for site in self.sites]
-        tokens = Tokens([views for views, _, _ in messages])
-        super().__init__(tokens, cases, np.array([case, message, *spans], int))
-        self.views = tokens.views
-
-
-def _lengths(lists: Sequence[Sequence[object]]) -> np.ndarray:
-    return np.fromiter(map(len, lists), int, len(lists))
-
-
-def _starts(lengths: np.ndarray) -> np.ndarray:
-    """Where each of some stretches starts, and where the last one ends."""
-    return np.concatenate([[0], lengths.cumsum()])
-
-
-def _ranges(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    """
-    >>> _ranges(np.array([7, 3, 1]), np.array([2, 0, 3])).tolist()
-    [7, 8, 1, 2, 3]
-    """
-    return np.arange(lengths.sum()) + np.repeat(starts - _starts(lengths)[:-1], lengths)
-
-
-@lru_cache(_CACHED_TEXTS)
-def _forms(text: str) -> tuple[str, ...]:
-    return tuple(map(corpus_form, text.split()))
+        A site's options follow its unit, since they ask for many of the same n-grams.
+        """
+        table, (text, starts) = self.table, self.tokens.likely
+        units = self.first_rows + np.arange(len(self.case))
+        options = np.arange(len(self.site)) + self.site + 1
+        phrase, row = np.empty((2, len(units) + len(options)), int)
+        phrase[units], row[units] = table.of_cases["phrase"][self.case], self.first_rows
+        phrase[options], row[options] = self.phrase, np.arange(len(options))
+        lengths = table.of_phrases["length"][phrase]
+        forms = table.forms.rows[ranges(table.of_phrases["start"][phrase], lengths)]
+        own_starts = len(text) + starts_of(lengths)
+        around = [starts[self.offset + at][row] for at in (0, self.start, self.end, self.size)]
+        places = np.column_stack([*around, own_starts[:-1], own_starts[1:]])
+        return np.concatenate([text, forms]), places, units[self.site], options

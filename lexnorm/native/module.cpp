@@ -85,9 +85,14 @@ void bind_search(py::module_& module, const char* name) {
       .def("other_words", &other_words<Search>);
 }
 
+// Appended words have a number, but are not found.
+void append(WordIndex& list, const py::iterable& words) {
+  for (py::handle word : words) with_utf8(word, [&](std::string_view bytes) { list.add(bytes); });
+}
+
 WordIndex listed(const py::iterable& words) {
   WordIndex list;
-  for (py::handle word : words) with_utf8(word, [&](std::string_view bytes) { list.add(bytes); });
+  append(list, words);
   return list;
 }
 
@@ -152,18 +157,21 @@ Array<int64_t> rows_of(const WordIndex& index, const py::iterable& words) {
   return as_array(index.find_all(listed(words)));
 }
 
-// `text` numbers `words`. Gives the row of each word joined with the next.
-Array<int64_t> rows_of_pairs(const WordIndex& index, const py::iterable& words,
-                             const Array<int64_t>& text, std::string_view joiner) {
-  const WordIndex list = listed(words);
-  WordIndex pairs;
-  std::string pair;
-  for (py::ssize_t at = 1; at < text.size(); ++at) {
-    const uint64_t first = text.data()[at - 1], second = text.data()[at];
-    require(first < list.size() && second < list.size(), "no word has this number");
-    pairs.add(pair.assign(list.word(first)).append(joiner).append(list.word(second)));
+// Each row of `parts` numbers words of `list`. Gives the row of those words when joined.
+Array<int64_t> rows_of_joined(const WordIndex& index, const WordIndex& list,
+                              const Array<int64_t>& parts, std::string_view joiner) {
+  require(parts.ndim() == 2, "expected a row of numbers for each text");
+  WordIndex texts;
+  std::string text;
+  for (const int64_t* part = parts.data(); texts.size() < size_t(parts.shape(0)); text.clear()) {
+    for (py::ssize_t place = 0; place < parts.shape(1); ++place, ++part) {
+      require(uint64_t(*part) < list.size(), "no word has this number");
+      if (place) text += joiner;
+      text += list.word(*part);
+    }
+    texts.add(text);
   }
-  return as_array(index.find_all(pairs));
+  return as_array(index.find_all(texts));
 }
 
 // The different objects, and for each item its place among them.
@@ -286,7 +294,8 @@ PYBIND11_MODULE(_native, module) {
       .def("__len__", &WordIndex::size)
       .def("row", &row_of)
       .def("rows", &rows_of)
-      .def("rows_of_pairs", &rows_of_pairs)
+      .def("append", &append)
+      .def("rows_of_joined", &rows_of_joined)
       .def("words", &words_of)
       .def(py::pickle(&words_of, [](const py::list& words) { return index_of_words(words); }));
   py::class_<TrigramModel>(module, "TrigramModel")

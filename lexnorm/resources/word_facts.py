@@ -48,8 +48,10 @@ class WordFacts:
 
     def columns(self, words: Iterable[str]) -> dict[str, np.ndarray]:
         """Each fact for each of the folded words."""
-        columns = self._words.rows(words)
-        return dict(zip(Facts._fields, self._facts.take(columns, axis=1), strict=False))
+        return dict(zip(Facts._fields, self.rows(words).T, strict=False))
+
+    def rows(self, words: Iterable[str]) -> np.ndarray:
+        return self._facts.take(self._words.rows(words), axis=1).T
 
     def capital_spellings(self, words: Iterable[str]) -> dict[str, str]:
         """Those of the words that are only ever names, and `I`, as they are written."""

@@ -3,7 +3,6 @@
 import pickle
 from itertools import product
 
-import numpy as np
 import pytest
 
 from corpora.message import Pair
@@ -41,7 +40,7 @@ def test_a_memory_keeps_any_key(tmp_path):
 
 def test_neighbours_are_looked_up_joined():
     index = native.WordIndex(["today", "dayto"])
-    rows = index.rows_of_pairs(["to", "day"], np.array([0, 1, 1, 0]), "")
+    rows = index.rows_of_joined(native.WordIndex(["to", "day"]), [[0, 1], [1, 1], [1, 0]], "")
     assert rows.tolist() == [0, -1, 1]
 
 

@@ -73,5 +73,5 @@ def test_full_caches_start_afresh_and_change_no_answer(monkeypatch):
     expected = confidences(normalizer)
     monkeypatch.setattr(best_module, "_CACHE_SIZE", 3)
     normalizer.normalize("thx")
-    assert list(normalizer._editor.best._views) == ["thx"]
+    assert list(normalizer._editor.best._types) == ["thx"]
     assert confidences(normalizer) == expected

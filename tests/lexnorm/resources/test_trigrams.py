@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from lexnorm.model.context_features import Fit
-from lexnorm.model.memory import Memory
 from lexnorm.model.options import Options
 from lexnorm.model.reading import Site, view_of
 from lexnorm.model.sites import Sites
@@ -49,10 +48,10 @@ def test_an_option_gains_in_its_place_what_kenlm_says(models):
     for tokens in SENTENCES[:5]:
         views = [view_of(token, None, ()) for token in tokens]
         sites = [Site(at, at + 1, token, options) for at, token in enumerate(tokens)]
-        messages.append((views, sites, Memory()))
+        messages.append((views, sites))
         for start, end, unit, _ in sites:
             own, *others = Fit(kenlm)([view.likely for view in views], start, end, (unit, *words))
             expected += [sum(other) - sum(own) for other in others]
-    own, option = Sites(messages).fits(ours)
+    own, option = Sites.of(messages).fits(ours)
     gains = option.both + option.alone - own.both - own.alone
     assert gains == pytest.approx(expected, abs=4 * ROUNDING)
