@@ -12,5 +12,6 @@ best:
   case: keep
   forbid_slurs: true
   precomputed_types: 300
+  settled_types: 600
 nsw:
   train: starter

@@ -14,7 +14,7 @@ from lexnorm.model.best import TYPES_AT_ONCE, Best
 from lexnorm.model.choices import Choice, accepted
 from lexnorm.model.recasing import Recaser, Span, slots_of
 from lexnorm.text.casing import with_spellings
-from lexnorm.text.change_kinds import kind_of_change
+from lexnorm.text.change_kinds import is_of_kinds, kind_of_change
 from lexnorm.text.changes import ACRONYM, PROFANITY, SPELLING, skipped_kinds
 from lexnorm.text.edits import Edit
 from lexnorm.text.tokens import Kind, Tokenizer, kind_of
@@ -93,7 +93,8 @@ class Editor:
     def edits(
         self, messages: Sequence[Sequence[str]], guards: Sequence[Guard] = ()
     ) -> list[list[Edit]]:
-        found, settled = [], []
+        found: list[list[Edit]] = []
+        settled = []
         threshold, has_rules = self.adjustments.threshold, self.adjustments.fixes_words
         # An adaptation may raise a choice that is too weak by itself.
         proposed = self.best.choices(messages, 0 if self.adaptation else threshold)
@@ -101,16 +102,10 @@ class Editor:
             fixed, edits = self._by_rule(tokens) if has_rules else (set(), [])
             if self.adaptation:
                 choices = self.adaptation.revised(tokens, choices)
-            open_choices = [
-                allowed
-                for choice in choices
-                if choice.ranked[0][1] >= threshold
-                and fixed.isdisjoint(range(choice.start, choice.end))
-                and (guard is None or guard(choice.start, choice.end))
-                and (allowed := self._allowed(tokens, choice)).ranked
-            ]
-            edits += [self._cased(tokens, choice) for choice in accepted(open_choices, threshold)]
-            found.append(sorted(edits))
+            if choices:
+                edits += self._chosen(tokens, choices, fixed, guard)
+                edits.sort()
+            found.append(edits)
             settled.append(fixed)
         if recaser := self.best.learned.recaser:
             return self._recased(recaser, messages, found, settled)
@@ -147,11 +142,26 @@ class Editor:
                     )
         return fixed, edits
 
+    def _chosen(
+        self, tokens: Sequence[str], choices: list[Choice], fixed: set[int], guard: Guard | None
+    ) -> list[Edit]:
+        threshold = self.adjustments.threshold
+        open_choices = [
+            allowed
+            for choice in choices
+            if choice.ranked[0][1] >= threshold
+            and fixed.isdisjoint(range(choice.start, choice.end))
+            and (guard is None or guard(choice.start, choice.end))
+            and (allowed := self._allowed(tokens, choice)).ranked
+        ]
+        return [self._cased(tokens, choice) for choice in accepted(open_choices, threshold)]
+
     def _allowed(self, tokens: Sequence[str], choice: Choice) -> Choice:
         start, end, ranked = choice
         ranked = [option for option in ranked if self.adjustments.forbidden.allows(option[0])]
         if skipped := self.adjustments.skipped_kinds:
-            wanted = [it for it in ranked if self.kind(tokens[start:end], it[0]) not in skipped]
+            written, language = " ".join(tokens[start:end]), self._language
+            wanted = [it for it in ranked if not is_of_kinds(skipped, written, it[0], language)]
             # If the likeliest reading is of a skipped kind, a less likely one would be wrong.
             ranked = wanted if wanted[:1] == ranked[:1] else []
         return Choice(start, end, ranked)

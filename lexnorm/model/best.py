@@ -24,6 +24,7 @@ from lexnorm.model.screening import screened_sites
 from lexnorm.model.sites import Sites, Tokens
 from lexnorm.model.type_table import TypeTable
 from lexnorm.model.word_features import letter_tags
+from lexnorm.native import distinct
 from lexnorm.resources import Resources
 from lexnorm.resources.word_table import looked_up
 from lexnorm.text.tokens import kind_of
@@ -98,8 +99,8 @@ class Best:
             self._table, self._types = TypeTable(), {}
         if len(self._options) > _CACHE_SIZE:
             self._options = {}
-        tokens, standard = list(chain.from_iterable(messages)), self.resources.vocabulary.words
-        types = looked_up(self._types, tokens, _NEW)
+        tokens, places = distinct(list(chain.from_iterable(messages)))
+        standard, types = self.resources.vocabulary.words, looked_up(self._types, tokens, _NEW)
         unseen = list(map(tokens.__getitem__, np.flatnonzero(types == _NEW).tolist()))
         new = {token: self._fold(token) for token in unseen}
         editable = {token: unit for token, unit in new.items() if self.is_editable(token)}
@@ -110,7 +111,7 @@ class Best:
         ]
         self._types.update(zip(new, self._table.add_views(views), strict=True))
         types[types == _NEW] = looked_up(self._types, unseen, _NEW)
-        return Tokens(self._table, types, lengths_of(messages))
+        return Tokens(self._table, types[places], lengths_of(messages))
 
     def _context_rows(self, sites: Sites) -> np.ndarray:
         learned = self.learned

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from doublemetaphone import doublemetaphone
 
+from lexnorm.model.catalogue import Catalogue, lengths_of
 from lexnorm.native import squeezed
 from lexnorm.resources import Resources
 from lexnorm.resources.word_table import looked_up
@@ -31,6 +32,7 @@ class Figures(NamedTuple):
 
 
 FIGURES = Figures._fields
+_CACHE_SIZE = 50_000  # spellings; the same words are candidates for many tokens
 _UNSEEN = -20.0  # a log probability below that of any listed word
 
 
@@ -52,32 +54,39 @@ class Profiles(NamedTuple):
     figures: np.ndarray
 
 
+_TEXTS = [("squeezed", object), ("skeleton", object), ("sound", object)]
+_RECORD = np.dtype([*_TEXTS, ("vector_row", int), ("figures", np.float32, len(FIGURES))])
+
+
 class Profiler:
     def __init__(self, resources: Resources) -> None:
         self._words = resources.vocabulary.words
         self._general = resources.vocabulary.general_table or self._words
         self._corpus = resources.counts if "counts" in resources else None
         self._vector_rows = resources.vectors.index if "vectors" in resources else {}
+        self._known = Catalogue()
 
     def profile(self, text: str) -> Profile:
         short, bare, sound, vector_row, figures = (it[0] for it in self.profiles([text]))
         return Profile(short, bare, sound, int(vector_row), figures.tobytes())
 
     def profiles(self, texts: Sequence[str]) -> Profiles:
-        numbers: dict[str, int] = {}
-        rows = np.array([numbers.setdefault(text, len(numbers)) for text in texts], int)
-        return Profiles(*(column[rows] for column in self._of_distinct(list(numbers))))
+        if len(self._known.texts) > _CACHE_SIZE:
+            self._known = Catalogue()
+        numbers = self._known.numbered(texts)
+        rows = self._known.column(self._records)[numbers]
+        return Profiles(*(rows[name] for name in Profiles._fields))
 
-    def _of_distinct(self, texts: list[str]) -> Profiles:
+    def _records(self, texts: list[str]) -> np.ndarray:
         parts = [text.split() or [text] for text in texts]
-        words, sizes = list(chain.from_iterable(parts)), _lengths(parts)
+        words, sizes = list(chain.from_iterable(parts)), lengths_of(parts)
         starts = sizes.cumsum() - sizes
         plain = [text if text.isascii() else unaccented(text) for text in texts]
         short = squeezed(plain, "")
         bare = squeezed(short, NOT_IN_SKELETON)
         stems = [text.partition("'")[0] if "'" in text else text[:-1] for text in texts]
         is_standard = np.fromiter(map(self._words.__contains__, words), bool)
-        length, short_length = _lengths(texts), _lengths(short)
+        length, short_length = lengths_of(texts), lengths_of(short)
         figures = {
             "length": length,
             "repeats": length - short_length,
@@ -85,7 +94,7 @@ class Profiler:
                 0 if text.replace(" ", "").isalpha() else sum(map(str.isdigit, text))
                 for text in texts
             ],
-            "consonants": _lengths(bare) / np.maximum(short_length, 1),
+            "consonants": lengths_of(bare) / np.maximum(short_length, 1),
             "apostrophe": ["'" in text for text in texts],
             "spaces": sizes - 1,
             "accents": list(map(ne, plain, texts)),
@@ -99,13 +108,11 @@ class Profiler:
             for text, skeleton in zip(short, bare, strict=True)
         ]
         vector_rows = list(map(self._vector_row, texts)) if self._vector_rows else [-1] * len(texts)
-        return Profiles(
-            np.array(short, object),
-            np.array(bare, object),
-            np.array(sounds, object),
-            np.array(vector_rows, int),
-            np.array([figures[name] for name in FIGURES], np.float32).T,
-        )
+        records = np.zeros(len(texts), _RECORD)
+        records["squeezed"], records["skeleton"], records["sound"] = short, bare, sounds
+        records["vector_row"] = vector_rows
+        records["figures"] = np.array([figures[name] for name in FIGURES], np.float32).T
+        return records
 
     def _vector_row(self, text: str) -> int:
         """A drawn-out spelling that the corpus lacks borrows the vector of a shorter one."""
@@ -137,7 +144,3 @@ class Profiler:
             "corpus": np.where(count, np.log(np.maximum(count, 1)), -1),
             "name": np.where(count, as_name, math.nan),
         }
-
-
-def _lengths(texts: Sequence[Sequence[str]]) -> np.ndarray:
-    return np.fromiter(map(len, texts), int, len(texts))

@@ -63,7 +63,10 @@ struct TrigramModel {
   }
 
   State after(int64_t first, int64_t second) const {
-    return {checked(second), pairs.find(checked(first), uint16_t(second))};
+    const uint32_t key = uint32_t(checked(first)) << 16 | checked(second);
+    Recent& seen = recent[key * 0x9E3779B1 >> (32 - kRecentBits)];  // Fibonacci hashing
+    if (seen.key != key || seen.row == kNever) seen = {key, int32_t(pairs.find(first, second))};
+    return {uint16_t(second), seen.row};
   }
 
   uint16_t checked(int64_t word) const {
@@ -73,4 +76,12 @@ struct TrigramModel {
 
   Followers pairs, triples;
   Weights unigrams, unigram_backoffs, bigrams, bigram_backoffs, trigrams;
+
+  // Bigrams recur, and a common word has thousands of followers to search. The GIL guards this.
+  static constexpr int kRecentBits = 15, kNever = -2;
+  struct Recent {
+    uint32_t key;
+    int32_t row;
+  };
+  mutable std::vector<Recent> recent = std::vector<Recent>(1 << kRecentBits, {0, kNever});
 };

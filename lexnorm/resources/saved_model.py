@@ -2,11 +2,12 @@
 
 import gzip
 import shutil
-import zlib
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
+
+from isal import igzip, isal_zlib
 
 from lexnorm.errors import ModelError
 from lexnorm.resources import scratch
@@ -112,8 +113,8 @@ class SavedModel:
             target.parent.mkdir(parents=True, exist_ok=True)
             try:
                 with self._open(file) as stored, target.open("wb") as out:
-                    shutil.copyfileobj(gzip.open(stored) if file.packed else stored, out)  # noqa: SIM115
-            except (gzip.BadGzipFile, zlib.error, EOFError):
+                    shutil.copyfileobj(igzip.open(stored) if file.packed else stored, out)  # noqa: SIM115
+            except (gzip.BadGzipFile, isal_zlib.error, EOFError):
                 raise ModelError(f"{self.path / file.name} is damaged; {REMEDY}") from None
         return root
 

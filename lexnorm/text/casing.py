@@ -26,7 +26,10 @@ def shape_of(text: str) -> Shape:
     """
     if text.islower():
         return Shape.LOWER
-    cased = "".join(letter for letter in text if letter.islower() or letter.isupper())
+    if text.isascii():
+        cased = text if text.isalpha() else "".join(filter(str.isalpha, text))
+    else:
+        cased = "".join(letter for letter in text if letter.islower() or letter.isupper())
     if not cased:
         return Shape.UNCASED
     if cased.isupper():
@@ -82,9 +85,11 @@ def in_casing_of(
     ('YOU', 'you')
     """
     original = " ".join(tokens[start:end])
-    shape = shape_of(original)
     if "’" in original:
         replacement = replacement.replace("'", "’")
+    if original.islower():
+        return replacement
+    shape = shape_of(original)
     if shape is Shape.UPPER and not acronym:
         return upper(replacement)
     is_title = shape is Shape.TITLE or original[:1].isupper()

@@ -1,6 +1,7 @@
 """What kind of change leads from a text to its replacement, whichever model made it."""
 
 import re
+from collections.abc import Set
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -74,6 +75,17 @@ def kind_of_change(original: str, replacement: str, language: str = "en") -> str
     return SPELLING
 
 
+def is_of_kinds(kinds: Set[str], original: str, replacement: str, language: str = "en") -> bool:
+    """Quicker than `kind_of_change` for the usual question, which is about profanity alone.
+
+    >>> is_of_kinds({"profanity"}, "teh", "the"), is_of_kinds({"spelling"}, "teh", "the")
+    (False, True)
+    """
+    if kinds == {PROFANITY} and not _swear_stems(replacement):
+        return False
+    return kind_of_change(original, replacement, language) in kinds
+
+
 @cache
 def _listed_kinds() -> dict[tuple[str, str], str]:
     """Known English shortenings. Profanity is left to the rule, which holds for any spelling."""
@@ -84,8 +96,12 @@ def _listed_kinds() -> dict[tuple[str, str], str]:
 
 def _reveals_swearing(original: str, replacement: str) -> bool:
     """`fuckin` and `shiiit` have said it already; `fk` and `sh*t` have not."""
-    stems = (match[match.lastindex or 0] for match in _SWEAR_WORD.finditer(replacement))
-    return any(not re.search("+".join(stem), original) for stem in stems)
+    return any(not re.search("+".join(stem), original) for stem in _swear_stems(replacement))
+
+
+@lru_cache(_CACHE_SIZE)
+def _swear_stems(text: str) -> tuple[str, ...]:
+    return tuple(match[match.lastindex or 0] for match in _SWEAR_WORD.finditer(fold_case(text)))
 
 
 def _are_initials(written: str, words: list[str]) -> bool:
@@ -101,7 +117,11 @@ def _are_initials(written: str, words: list[str]) -> bool:
 
 
 def _is_by_ear(written: str, meant: str) -> bool:
-    return any(pattern.sub(spelling, meant) == written for pattern, spelling in _BY_EAR)
+    return any(
+        pattern.sub(spelling, meant) == written
+        for pattern, spelling in _BY_EAR
+        if spelling in written
+    )
 
 
 def _is_deliberate(written: str, meant: str) -> bool:

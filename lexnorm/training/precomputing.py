@@ -13,3 +13,9 @@ def common_units(best: Best) -> Iterator[str]:
     for unit in dict.fromkeys(chain(best.learned.memory.outcomes, common)):
         if " " in unit or best.is_editable(unit):
             yield unit
+
+
+def listed_spellings(best: Best) -> Iterator[str]:
+    """The standard words, then the other spellings of general text, commonest first."""
+    vocabulary = best.resources.vocabulary
+    return filter(best.is_editable, dict.fromkeys(chain(vocabulary.words, vocabulary.general)))

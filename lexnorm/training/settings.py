@@ -42,6 +42,8 @@ class BestSettings:
     planted: int = 0
     # `large` rankers need tens of thousands of messages.
     capacity: Literal["small", "large"] = "small"
+    # Further spellings from the word lists. Those without candidates are stored, at 3 bytes each.
+    settled_types: int = 0
 
     def __post_init__(self) -> None:
         if self.threshold is not None and not 0 < self.threshold <= 1:

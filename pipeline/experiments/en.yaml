@@ -26,6 +26,7 @@ best:
   planted: 60000
   capacity: large
   precomputed_types: 100000
+  settled_types: 200000
 
 nsw:
   train: starter

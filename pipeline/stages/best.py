@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 def contribute(task: ExperimentTask) -> Contribution:
     config = task.config
     result = Contribution(model={**best_parts(task), "labels": task.stage(ModelLabels)})
-    if config.best.precomputed_types:
+    if config.best.precomputed_types or config.best.settled_types:
         result.model["precomputed"] = task.stage(BestPrecomputed)
     for lexicon in resources(task, "lexicon").values():
         result.files["lexicons/induced.tsv"] = (lexicon, "lexicon.tsv")

@@ -228,7 +228,9 @@ class BestModel(TrainingStage):
     """Trains the word ranker, the gate and the context ranker, and calibrates them."""
 
     def settings(self) -> UnderBest[BestSettings]:
-        return {"best": replace(self.config.best, ablation=False, precomputed_types=0)}
+        return {
+            "best": replace(self.config.best, ablation=False, precomputed_types=0, settled_types=0)
+        }
 
     def build(
         self, out: Path, inputs: TrainingInputs[Path], settings: UnderBest[BestSettings]
@@ -244,6 +246,7 @@ class _PrecomputedInputs(TypedDict, Generic[Input]):
 
 class _PrecomputedKeys(TypedDict):
     precomputed_types: int
+    settled_types: int
 
 
 class BestPrecomputed(Stage):
@@ -255,20 +258,25 @@ class BestPrecomputed(Stage):
         return {"parts": best_parts(self), "resources": best_resources(self)}
 
     def settings(self) -> UnderBest[_PrecomputedKeys]:
-        return {"best": {"precomputed_types": self.config.best.precomputed_types}}
+        stored, settled = self.config.best.precomputed_types, self.config.best.settled_types
+        return {"best": {"precomputed_types": stored, "settled_types": settled}}
 
     def build(
         self, out: Path, inputs: _PrecomputedInputs[Path], settings: UnderBest[_PrecomputedKeys]
     ) -> None:
         from lexnorm.model.best import Best
         from lexnorm.model.precomputed import save_precomputed
-        from lexnorm.training.precomputing import common_units
+        from lexnorm.training.precomputing import common_units, listed_spellings
 
         best = Best(inputs["parts"], Resources(inputs["resources"]))
         units = list(islice(common_units(best), settings["best"]["precomputed_types"]))
+        listed = islice(listed_spellings(best), settings["best"]["settled_types"])
+        further = sorted(set(listed).difference(units))
+        asked = units + further
         found: dict[str, Any] = {}
-        for first in tqdm(range(0, len(units), _TYPES_AT_ONCE), unit="batch", mininterval=5):
-            found |= best.proposer.options(units[first : first + _TYPES_AT_ONCE])
+        for first in tqdm(range(0, len(asked), _TYPES_AT_ONCE), unit="batch", mininterval=5):
+            found |= best.proposer.options(asked[first : first + _TYPES_AT_ONCE])
+        units += (unit for unit in further if unit not in found)
         save_precomputed(((unit, found.get(unit)) for unit in units), out)
 
 

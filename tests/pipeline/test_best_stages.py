@@ -23,6 +23,7 @@ def set_best(lab, setting):
     ("setting", "first", "following"),
     [
         ("precomputed_types: 10", {"BestPrecomputed"}, {"SavedModel"}),
+        ("settled_types: 10", {"BestPrecomputed"}, {"SavedModel"}),
         ("threshold: 0.9", {"BestModel"}, USERS_OF_THE_MODEL),
         ("depth: 2", {*LISTS, "BestModel"}, USERS_OF_THE_MODEL),
         (
