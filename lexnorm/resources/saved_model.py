@@ -113,7 +113,7 @@ class SavedModel:
             target.parent.mkdir(parents=True, exist_ok=True)
             try:
                 with self._open(file) as stored, target.open("wb") as out:
-                    shutil.copyfileobj(igzip.open(stored) if file.packed else stored, out)  # noqa: SIM115
+                    shutil.copyfileobj(igzip.open(stored) if file.packed else stored, out)
             except (gzip.BadGzipFile, isal_zlib.error, EOFError):
                 raise ModelError(f"{self.path / file.name} is damaged; {REMEDY}") from None
         return root
