@@ -114,7 +114,7 @@ class SavedModel:
             try:
                 with self._open(file) as stored, target.open("wb") as out:
                     shutil.copyfileobj(igzip.open(stored) if file.packed else stored, out)
-            except (gzip.BadGzipFile, isal_zlib.error, EOFError):
+            except (gzip.BadGzipFile, isal_zlib.error, EOFError):  # type: ignore[misc]
                 raise ModelError(f"{self.path / file.name} is damaged; {REMEDY}") from None
         return root
 
