@@ -20,7 +20,7 @@ _PREDICTIONS = {"words": "predictions.tsv", "messages": "predictions.norm", "cle
 
 
 def contribute(task: ExperimentTask) -> Contribution:
-    result = Contribution(sections=[task.stage(Comparison)])
+    result = Contribution(sections=[task.stage(ComparedScores)])
     for test in task.config.tests_for(*_PREDICTIONS):
         file = _PREDICTIONS[task.config.tests[test].task]
         for system in task.config.compare.systems():
@@ -81,12 +81,12 @@ class _TestInputs(TypedDict, Generic[Input]):
     systems: dict[str, Input]
 
 
-class _ComparisonSettings(TypedDict):
+class _ScoresSettings(TypedDict):
     tasks: dict[str, str]
     language: str
 
 
-class Comparison(Stage):
+class ComparedScores(Stage):
     """Scores the systems of `compare`, overall and by kind of change."""
 
     sees_test_data = True
@@ -101,12 +101,12 @@ class Comparison(Stage):
             for test in self.config.tests_for(*_PREDICTIONS)
         }
 
-    def settings(self) -> _ComparisonSettings:
+    def settings(self) -> _ScoresSettings:
         tasks: dict[str, str] = {name: test.task for name, test in self.config.tests.items()}
         return {"tasks": tasks, "language": self.config.language.code}
 
     def build(
-        self, out: Path, inputs: dict[str, _TestInputs[Path]], settings: _ComparisonSettings
+        self, out: Path, inputs: dict[str, _TestInputs[Path]], settings: _ScoresSettings
     ) -> None:
         from pipeline.report.blocks import Block, Section
         from pipeline.report.sections import comparison

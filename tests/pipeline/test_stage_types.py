@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import get_args, get_origin, get_type_hints
 
 import pytest
+from luigi.task_register import Register
 
 from pipeline.engine.stage import Stage
 from pipeline.stages import register_stages
@@ -41,3 +42,7 @@ def test_build_takes_what_requires_and_settings_return(kind):
     assert taken["inputs"] == with_folders(returned(kind, "requires", object))
     assert taken["settings"] == returned(kind, "settings", type(None))
     assert not any("typing.Any" in repr(hint) for hint in taken.values())
+
+
+def test_luigi_finds_each_stage_by_its_name():
+    assert [Register.get_task_cls(kind.get_task_family()) for kind in STAGES] == STAGES
