@@ -2,6 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 export PATH := $(abspath $(BIN)):$(PATH)
+# The tests start hundreds of processes, and without bytecode each would compile its imports anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: install run test en checks wheel
 
