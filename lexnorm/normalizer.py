@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from lexnorm.editing.explanation import Explanation
 
 _Item = TypeVar("_Item")
-_TOKENS_AT_ONCE = 128_000  # bounds the memory that a long input takes
+_TOKENS_AT_ONCE = 64_000  # bounds the memory that a long input takes
 
 
 class Normalizer(Reloadable):
