@@ -105,7 +105,10 @@ class EngineSettings:
         from lexnorm.nsw import Speaker
 
         speaker = Speaker.load(self.model)
-        replaced = frozenset(noisy.lower() for noisy, _ in self.replacements)
+        listed = [noisy for noisy, _ in self.replacements]
+        if normalizer and (adaptation := normalizer.editor.adaptation):
+            listed += adaptation.lessons.rules
+        replaced = frozenset(map(str.lower, listed))
         return Engine(normalizer, speaker.speak_many, speaker, replaced)
 
     def _normalizer(self) -> "Normalizer":
