@@ -105,13 +105,13 @@ def test_a_second_adaptation_adds_to_the_first_and_overrules_it(adapted, tmp_pat
 
 
 def test_a_listed_pair_is_not_spoken_as_initials(tmp_path):
-    (tmp_path / "pairs.csv").write_text("noisy,standard\nop,original poster\n")
-    (tmp_path / "text.txt").write_text("ask the OP about the NBA\n")
+    (tmp_path / "pairs.csv").write_text("noisy,standard\nnyc,New York\n")
+    (tmp_path / "text.txt").write_text("ask NYC about the NBA\n")
     assert adapt(MODEL, tmp_path / "pairs.csv", tmp_path / "out") == 0
     arguments = ["normalize", "--spoken", "--model", tmp_path / "out", tmp_path / "text.txt"]
     command = [Path(sys.executable).with_name("lexnorm"), *arguments]
     done = subprocess.run(command, capture_output=True, text=True)
-    assert done.stdout == "ask the original poster about the N B A\n", done.stderr
+    assert done.stdout == "ask New York about the N B A\n", done.stderr
 
 
 def test_adapting_again_replaces_only_its_own_files(notes, tmp_path):
